@@ -1,0 +1,100 @@
+//! What all certificates share: JSON Lines, of which the first is a header.
+
+use std::io::{BufRead, Read};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{CheckError, Halt, reject};
+
+pub(crate) const FORMAT: &str = "ludex-certificate";
+pub(crate) const VERSION: u64 = 1;
+
+/// Keeps the work on any one line short, so that the checker can obey a time limit.
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// The first line of a certificate. Each kind of certificate gives the parts types of its own.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Header<Rules = Value, Query = Value, Claim = Value> {
+    pub format: String,
+    pub version: u64,
+    pub game: String,
+    pub rules: Rules,
+    pub query: Query,
+    pub claim: Claim,
+}
+
+/// The part of a header that every format version has.
+#[derive(Deserialize)]
+struct Signature {
+    format: String,
+    version: u64,
+}
+
+pub(super) struct Reader<R> {
+    source: R,
+    text: Vec<u8>,
+    /// The number of the line last read.
+    pub line: u64,
+}
+
+impl<R: BufRead> Reader<R> {
+    /// Reads the header, and stays on its line.
+    pub fn open(source: R) -> Result<(Header, Self), CheckError> {
+        let mut reader = Self { source, text: Vec::new(), line: 0 };
+        match reader.header() {
+            Ok(header) => Ok((header, reader)),
+            Err(Halt::Failed(error)) => Err(error),
+            Err(Halt::Rejected(flaw)) => {
+                Err(CheckError::NotACertificate(format!("line {}: {}", flaw.line, flaw.reason)))
+            }
+        }
+    }
+
+    fn header(&mut self) -> Result<Header, Halt> {
+        if !self.advance()? {
+            return Err(CheckError::NotACertificate("the file is empty".into()).into());
+        }
+        let Signature { format, version } = self.parse()?;
+        if format != FORMAT {
+            return Err(reject(self.line, format!("the format is not {FORMAT:?}")));
+        }
+        if version != VERSION {
+            return Err(CheckError::Version(version).into());
+        }
+        self.parse()
+    }
+
+    /// Moves to the next line that is not blank, and says whether there is one.
+    pub fn advance(&mut self) -> Result<bool, Halt> {
+        let mut source = self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+        loop {
+            self.text.clear();
+            self.line += 1;
+            let length = source.read_until(b'\n', &mut self.text)?;
+            if source.limit() == 0 {
+                return Err(reject(self.line, format!("it is over {MAX_LINE_BYTES} bytes long")));
+            }
+            if length == 0 || !self.text.trim_ascii().is_empty() {
+                return Ok(length > 0);
+            }
+        }
+    }
+
+    /// The size of the current line in bytes.
+    pub fn length(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Reads the current line as a `T`.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Halt> {
+        serde_json::from_slice(self.text.trim_ascii_end()).map_err(|error| {
+            if error.is_eof() {
+                return reject(self.line, "it is cut off");
+            }
+            reject(self.line, error.to_string().replace("at line 1 column", "at column"))
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! Reading files, and writing them whole or not at all. `-` is standard input or output.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use tempfile::NamedTempFile;
+
+use crate::failure::Failure;
+use crate::interrupt::Interrupt;
+
+const BUFFER: usize = 1 << 16;
+
+/// Opens a text file as UTF-8, whatever byte-order mark it was saved with.
+pub fn open(path: &Path) -> Result<impl BufRead, Failure> {
+    let bytes: Box<dyn Read> = match path == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).map_err(|error| Failure::reading(path, &error))?),
+    };
+    Ok(BufReader::with_capacity(BUFFER, DecodeReaderBytesBuilder::new().build(bytes)))
+}
+
+/// Whether two paths name one ordinary file, which need not exist yet.
+pub fn are_same(first: &Path, second: &Path) -> bool {
+    matches!((replaceable(first), replaceable(second)), (Some(a), Some(b)) if a == b)
+}
+
+/// Where `path` really is, unless it is a stream or a device, which must be written in place.
+fn replaceable(path: &Path) -> Option<PathBuf> {
+    if path == "-" || fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir()) {
+        return None;
+    }
+    let new_file = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    Some(path.canonicalize().ok().or_else(new_file).unwrap_or_else(|| path.to_owned()))
+}
+
+/// A place to write, and the flag that named it.
+pub struct Destination<'a> {
+    pub flag: &'static str,
+    pub path: &'a Path,
+    pub interrupt: &'a Interrupt,
+}
+
+impl Destination<'_> {
+    pub fn is_standard(&self) -> bool {
+        self.path == "-"
+    }
+
+    pub fn failure(&self, error: &io::Error) -> Failure {
+        Failure::writing(self.flag, self.path, error)
+    }
+
+    /// Fails if the file could not be created.
+    pub fn probe(&self) -> Result<(), Failure> {
+        let Some(target) = replaceable(self.path) else { return Ok(()) };
+        self.interrupt.defer(|| draft(&target).map(drop)).map_err(|error| self.failure(&error))
+    }
+
+    pub fn write_text(&self, text: &str) -> Result<(), Failure> {
+        self.write(|out| out.write_all(text.as_bytes()).map_err(|error| self.failure(&error)))
+    }
+
+    /// Has `fill` write a draft beside the file, and puts that in its place only if all went well.
+    pub fn write(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let failure = |error: io::Error| self.failure(&error);
+        let buffered = |out: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(BUFFER, out);
+            fill(&mut out)?;
+            out.flush().map_err(failure)
+        };
+        match replaceable(self.path) {
+            None if self.is_standard() => buffered(&mut io::stdout().lock()),
+            None => buffered(&mut File::create(self.path).map_err(failure)?),
+            Some(target) => self.interrupt.defer(|| {
+                let mut draft = draft(&target).map_err(failure)?;
+                buffered(draft.as_file_mut())?;
+                draft.persist(&target).map(drop).map_err(|refusal| failure(refusal.error))
+            }),
+        }
+    }
+}
+
+/// A temporary file beside `target`, with the permissions that `target` has or would get.
+fn draft(target: &Path) -> io::Result<NamedTempFile> {
+    if target.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let folder = target.parent().ok_or(io::ErrorKind::NotFound)?;
+    let draft = tempfile::Builder::new()
+        .prefix(".ludex-")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Ok(existing) = fs::metadata(target) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(draft)
+}

@@ -1,0 +1,75 @@
+//! The `ludex` command.
+
+mod check;
+mod failure;
+mod files;
+mod interrupt;
+mod options;
+mod orchard;
+mod progress;
+mod report;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Failure, Status};
+use options::Options;
+use session::Session;
+
+/// Exact answers about games, with certificates that a separate checker verifies.
+#[derive(Parser)]
+#[command(name = "ludex", version, args_override_self = true, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  ludex orchard solve                  First Orchard's exact chance of winning
+  ludex orchard solve --expect 63%     the same, as a regression check
+  ludex orchard sweep -o odds.html     a report on a family of variants
+
+Exit status: 0 answered; 1 a claim is false; 2 bad input; 3 undecided within the limits.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Haba's Orchard games: odds, lengths and variants
+    #[command(subcommand)]
+    Orchard(orchard::Command),
+    /// Verify a certificate from the rules of its game alone
+    Check(check::Check),
+    /// Write the reports, or check that the saved ones are current
+    Report(report::Report),
+}
+
+/// A command that can be run.
+trait Run {
+    /// The keys of its JSON result that scripts rely on. They are `null` when it is undecided.
+    fn keys(&self) -> &'static [&'static str];
+
+    /// Whether it honours `--certificate`.
+    fn certifies(&self) -> bool {
+        false
+    }
+
+    /// Does the work, and has `session` show the result.
+    fn run(&self, session: &Session) -> Result<Status, Failure>;
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, options } = Arguments::parse();
+    let command: &dyn Run = match &command {
+        Command::Orchard(command) => command.as_run(),
+        Command::Check(command) => command,
+        Command::Report(command) => command,
+    };
+    let session = Session::new(options);
+    let outcome = session.prepare(command.certifies()).and_then(|()| command.run(&session));
+    let status = outcome.unwrap_or_else(|failure| session.explain(failure, command.keys()));
+    session.finish();
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,134 @@
+//! One run of a command: its limits, and where its words go.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use ludex::budget::{Budget, Stopped};
+use ludex::report::{Format, Page, Precision, render};
+use serde_json::{Map, Value, json};
+
+use crate::failure::{Failure, Status, with_remedy};
+use crate::files::{self, Destination};
+use crate::interrupt::Interrupt;
+use crate::options::Options;
+use crate::progress::ProgressBar;
+
+pub struct Session {
+    pub budget: Budget,
+    options: Options,
+    interrupt: Interrupt,
+    progress: ProgressBar,
+}
+
+impl Session {
+    pub fn new(options: Options) -> Self {
+        let (interrupt, progress) = (Interrupt::default(), ProgressBar::new());
+        let mut budget = progress.attach(Budget::default().with_cancel_flag(interrupt.flag()));
+        if let Some(limit) = options.time_limit {
+            budget = budget.with_time_limit(limit);
+        }
+        if let Some(bytes) = options.memory_limit {
+            budget = budget.with_memory_limit(bytes);
+        }
+        Self { budget, options, interrupt, progress }
+    }
+
+    /// Starts the threads, and refuses now what would fail only after the work was done.
+    pub fn prepare(&self, certifies: bool) -> Result<(), Failure> {
+        if let Some(certificate) = self.certificate() {
+            if !certifies {
+                return Err(Failure::flag("--certificate", "this command has no certificate"));
+            }
+            certificate.probe()?;
+            self.keep(certificate.path, "the certificate")?;
+        }
+        self.output().probe()?;
+        if let Some(threads) = self.options.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            pool.use_current_thread().build_global().map_err(|e| Failure::flag("--threads", e))?;
+        }
+        Ok(())
+    }
+
+    /// Fails if the result would overwrite `path`, which is `what`.
+    pub fn keep(&self, path: &Path, what: &str) -> Result<(), Failure> {
+        if files::are_same(path, self.output().path) {
+            return Err(Failure::flag("--output", format!("it would overwrite {what}")));
+        }
+        Ok(())
+    }
+
+    pub fn destination<'a>(&'a self, flag: &'static str, path: &'a Path) -> Destination<'a> {
+        Destination { flag, path, interrupt: &self.interrupt }
+    }
+
+    pub fn certificate(&self) -> Option<Destination<'_>> {
+        Some(self.destination("--certificate", self.options.certificate.as_ref()?))
+    }
+
+    fn output(&self) -> Destination<'_> {
+        self.destination("--output", self.options.output.as_deref().unwrap_or(Path::new("-")))
+    }
+
+    /// Writes the result. A `complaint` makes the status 1, and is repeated on standard error
+    /// unless a person is already reading it.
+    pub fn show(&self, page: &impl Page, complaint: Option<String>) -> Result<Status, Failure> {
+        let format = self.options.format();
+        self.emit(&render(page, format, Precision(self.options.digits.map(usize::from))))?;
+        let Some(complaint) = complaint else { return Ok(Status::Answered) };
+        if format != Format::Text || !self.output().is_standard() {
+            self.say(&complaint);
+        }
+        Ok(Status::False)
+    }
+
+    /// Tells the user something that is not part of the result.
+    pub fn say(&self, message: &str) {
+        self.progress.clear();
+        let message = message.replace(char::is_control, " ");
+        // There is nowhere left to report a failure to write here.
+        let _ = writeln!(io::stderr(), "{message}");
+    }
+
+    /// Says why there is no result. Scripts still get JSON, with the command's `keys` null.
+    pub fn explain(&self, failure: Failure, keys: &[&str]) -> Status {
+        match failure {
+            Failure::ClosedPipe => Status::Answered,
+            Failure::Undecided(Stopped::Cancelled) => Status::Undecided,
+            Failure::BadInput(message) => {
+                self.say(&format!("error: {message}"));
+                Status::BadInput
+            }
+            Failure::Undecided(stopped) => {
+                self.say(&with_remedy(&stopped));
+                if self.options.format() != Format::Json {
+                    return Status::Undecided;
+                }
+                let mut result: Map<_, _> =
+                    keys.iter().map(|&key| (key.into(), Value::Null)).collect();
+                result.insert("undecided".to_owned(), json!(stopped));
+                let emitted = self.emit(&format!("{:#}\n", Value::Object(result)));
+                emitted.map_or_else(|failure| self.explain(failure, keys), |()| Status::Undecided)
+            }
+        }
+    }
+
+    pub fn finish(self) {
+        self.progress.clear();
+        self.interrupt.honour();
+    }
+
+    fn emit(&self, result: &str) -> Result<(), Failure> {
+        self.progress.clear();
+        let output = self.output();
+        if output.is_standard() && self.certificate().is_some_and(|file| file.is_standard()) {
+            // The certificate has standard output to itself, so that it can be piped.
+            let _ = io::stderr().write_all(result.as_bytes());
+            return Ok(());
+        }
+        match output.write_text(result) {
+            Err(Failure::ClosedPipe) => Ok(()),
+            written => written,
+        }
+    }
+}

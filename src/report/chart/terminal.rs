@@ -1,0 +1,43 @@
+//! Line and bar charts in block characters: one strip for each series, all to one scale.
+
+use super::axis::{Axis, FINEST};
+use super::{Chart, Series, Unit, averaged, length};
+
+const COLUMNS: usize = 64;
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+pub(super) fn draw(chart: &Chart, series: &[Series]) -> String {
+    let stride = length(series).div_ceil(COLUMNS).max(1);
+    let strips: Vec<Vec<f64>> = series.iter().map(|s| averaged(&s.values, stride)).collect();
+    let scale = Axis::reaching(strips.iter().flatten().copied().fold(0.0, f64::max), 10, FINEST);
+    let height = if series.len() <= 2 { 4 } else { 1 };
+    let indent = series.iter().map(|series| series.name.chars().count()).max().unwrap_or(0);
+
+    let top = scale.label(scale.ticks, chart.unit);
+    let mut lines = vec![format!("{} (full height: {top})", chart.title)];
+    for (series, strip) in series.iter().zip(&strips) {
+        for row in (0..height).rev() {
+            let block = |value: &f64| {
+                let eighths = (value / scale.top() * (8 * height) as f64).round() as usize;
+                EIGHTHS[eighths.saturating_sub(8 * row).min(8)]
+            };
+            let name = if row == 0 { series.name.as_str() } else { "" };
+            lines
+                .push(format!("  {name:>indent$} │{}", String::from_iter(strip.iter().map(block))));
+        }
+    }
+
+    let last = length(series).saturating_sub(1);
+    let across = Axis::reaching(last as f64, 8, 0);
+    let (mut rule, mut labels) = (vec!['─'; last / stride + 1], String::new());
+    for tick in (0..=across.ticks).filter(|&tick| across.value(tick) <= last as f64) {
+        let column = across.value(tick) as usize / stride;
+        if column == 0 || column > labels.len() {
+            rule[column] = '┬';
+            labels = format!("{labels:column$}{}", across.label(tick, Unit::Number));
+        }
+    }
+    lines.push(format!("  {:indent$} └{}", "", String::from_iter(rule)));
+    lines.push(format!("  {:indent$}  {labels}  {}", "", chart.across.to_lowercase()));
+    lines.join("\n")
+}

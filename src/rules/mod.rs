@@ -1,0 +1,4 @@
+//! What each game is: its positions and moves, and the traits that games implement.
+
+pub mod chance;
+pub mod orchard;

@@ -1,0 +1,9 @@
+//! The solvers: engines for any game that implements a rules trait, and tuned ones by game.
+//!
+//! Nothing here has to be trusted. Answers come with certificates for [`check`](crate::check).
+
+pub mod chance;
+mod digits;
+pub mod orchard;
+mod parallel;
+mod reduce;

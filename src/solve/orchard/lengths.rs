@@ -1,0 +1,219 @@
+//! How long a game lasts: exact means, the distribution, and the fruit left on the way.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use serde::Serialize;
+
+use super::backward::{Quantity, Solver, respecting_ties};
+use super::size::{CHUNK_SECONDS, Extra, Plan, chunks};
+use super::timeline::{Measure, Timeline};
+use crate::budget::{Budget, Estimate, Stopped};
+use crate::exact::Fraction;
+use crate::rules::orchard::{Orchard, Variant};
+use crate::solve::digits::CHUNK_BYTES;
+use crate::solve::reduce::fraction;
+
+/// How far the distribution is followed unless more rolls are asked for.
+pub const MAX_ROLLS_UNASKED: u32 = 2000;
+
+/// The most fruit on a tree for which [`Lengths::fruit_left`] is worked out.
+pub const MAX_FRUIT_CHARTED: u32 = 12;
+
+/// What [`lengths`] finds. Every roll counts, wasted or not, and lists start at roll 0.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Lengths {
+    /// The chance of winning.
+    pub win: Fraction,
+    /// The mean number of rolls.
+    pub rolls: Fraction,
+    /// The mean over won games, if there are any.
+    pub rolls_given_win: Option<Fraction>,
+    /// The mean over lost games, if there are any.
+    pub rolls_given_loss: Option<Fraction>,
+    /// The fewest rolls within which half of all games end, if the distribution got that far.
+    pub median: Option<u32>,
+    /// The same for 95% of games.
+    pub percentile_95: Option<u32>,
+    /// The chance of winning on exactly each roll.
+    pub win_at: Vec<Fraction>,
+    /// The chance of losing on exactly each roll.
+    pub loss_at: Vec<Fraction>,
+    /// The chance that the game is still going on after each roll.
+    pub playing_after: Vec<Fraction>,
+    /// The chance that the game outlasts the lists.
+    pub beyond: Fraction,
+    /// The mean fruit on a tree after each roll. The tree is drawn at random from those that start
+    /// with fruit, and a finished game stays as it ended.
+    pub mean_fruit_left: Vec<Fraction>,
+    /// After each roll, the chances that such a tree holds 0, 1, 2... fruit. `None` if a tree
+    /// starts with more than [`MAX_FRUIT_CHARTED`].
+    pub fruit_left: Option<Vec<Vec<Fraction>>>,
+    /// What cut the distribution short, if anything did. All that is given is still exact.
+    pub undecided: Option<Stopped>,
+    /// The game that was solved.
+    pub rules: Variant,
+}
+
+/// The length of a game, with its distribution up to roll `to`. Without `to`, the lists go on until
+/// 99.9% of games are over, or to roll [`MAX_ROLLS_UNASKED`].
+///
+/// ```
+/// use ludex::budget::Budget;
+/// use ludex::rules::orchard::{Orchard, Variant};
+///
+/// let orchard = Orchard::new(Variant::first())?;
+/// let lengths = ludex::solve::orchard::lengths(&orchard, Some(20), &Budget::default())?;
+/// assert_eq!(lengths.rolls.decimal(2), "20.88");
+/// assert_eq!(lengths.loss_at[5].to_string(), "1/7776");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// [`Stopped`] if the budget does not reach to the means. Running out later is reported in
+/// [`Lengths::undecided`].
+pub fn lengths(orchard: &Orchard, to: Option<u32>, budget: &Budget) -> Result<Lengths, Stopped> {
+    let rules = orchard.variant();
+    let most = rules.fruit.iter().copied().max().filter(|&most| most <= MAX_FRUIT_CHARTED);
+    let mut measures = vec![Measure::Won, Measure::Lost, Measure::Fruit];
+    measures.extend((1..=most.unwrap_or(0)).map(Measure::Holding));
+
+    let (solver, (start, policy, cost)) = respecting_ties(rules, |plan| {
+        let cost = Cost::of(&plan, measures.len());
+        budget.admit(&cost.estimate(to.unwrap_or(0), 1))?;
+        let extra = Extra { bytes: plan.policy_bytes(), seconds: 0.0 };
+        let solver = Solver::new(plan, Quantity::RollsWon, extra, budget)?;
+        let (start, policy) = solver.run_recording(budget)?;
+        Ok((solver, (start, policy, cost)))
+    })?;
+
+    let (all, won) = (start.certain(), start.get(Quantity::Win, 0));
+    let (rolls, rolls_won) = (start.get(Quantity::Rolls, 0), start.get(Quantity::RollsWon, 0));
+    let mean =
+        |rolls: &BigUint, games: &BigUint| fraction(rolls, &(games * solver.scale.step.value()));
+    let mut lengths = Lengths {
+        win: start.chance(0, 0),
+        rolls: mean(&rolls, &all),
+        rolls_given_win: (!won.is_zero()).then(|| mean(&rolls_won, &won)),
+        rolls_given_loss: (won < all).then(|| mean(&(&rolls - &rolls_won), &(&all - &won))),
+        median: None,
+        percentile_95: None,
+        win_at: Vec::new(),
+        loss_at: Vec::new(),
+        playing_after: Vec::new(),
+        beyond: Fraction::new(1, 1),
+        mean_fruit_left: Vec::new(),
+        fruit_left: most.map(|_| Vec::new()),
+        undecided: None,
+        rules: rules.clone(),
+    };
+    let layers = if policy.watches_raven() { solver.ravens + 1 } else { 1 };
+    let typical = lengths.rolls.approximate().min(MAX_ROLLS_UNASKED.into()) as u32;
+    let followed =
+        budget.admit(&cost.estimate(typical.max(to.unwrap_or(0)), layers)).and_then(|()| {
+            let timeline = Timeline::new(&solver, &policy, &measures);
+            lengths.follow(timeline, to, |rolls| cost.estimate(rolls, layers), budget)
+        });
+    match followed {
+        Err(Stopped::Cancelled) => Err(Stopped::Cancelled),
+        followed => Ok(Lengths { undecided: followed.err(), ..lengths }),
+    }
+}
+
+impl Lengths {
+    /// This result, if nothing cut it short.
+    ///
+    /// # Errors
+    /// What [`undecided`](Self::undecided) holds.
+    pub fn complete(mut self) -> Result<Self, Stopped> {
+        self.undecided.take().map_or(Ok(self), Err)
+    }
+
+    /// Fills in the lists and percentiles, roll by roll.
+    fn follow(
+        &mut self,
+        mut timeline: Timeline,
+        to: Option<u32>,
+        estimate: impl Fn(u32) -> Estimate,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        let trees = self.rules.fruit.iter().filter(|&&fruit| fruit > 0).count();
+        let (mut won_before, mut lost_before) = (BigUint::ZERO, BigUint::ZERO);
+        for roll in 0.. {
+            let (all, numerators) = (timeline.denominator(), timeline.numerators());
+            let [won, lost, fruit, holding @ ..] = numerators.as_slice() else {
+                unreachable!("three measures are always followed")
+            };
+            let over = won + lost;
+            let has_ended = |per_mille: u32| &over * 1000u32 >= all * per_mille;
+            self.median = self.median.or(has_ended(500).then_some(roll));
+            self.percentile_95 = self.percentile_95.or(has_ended(950).then_some(roll));
+
+            if to.is_none_or(|to| roll <= to) {
+                let all_trees = all * trees;
+                self.win_at.push(fraction(&(won - won_before), all));
+                self.loss_at.push(fraction(&(lost - lost_before), all));
+                self.beyond = fraction(&(all - &over), all);
+                self.playing_after.push(self.beyond.clone());
+                self.mean_fruit_left.push(fraction(fruit, &all_trees));
+                if let Some(fruit_left) = &mut self.fruit_left {
+                    let bare = &all_trees - holding.iter().sum::<BigUint>();
+                    let counts = [&bare].into_iter().chain(holding);
+                    fruit_left.push(counts.map(|count| fraction(count, &all_trees)).collect());
+                }
+            }
+            let enough = has_ended(if to.is_some() { 950 } else { 999 });
+            if roll >= to.unwrap_or(0) && (enough || roll >= MAX_ROLLS_UNASKED) {
+                break;
+            }
+            let sides = self.rules.die.sides();
+            (won_before, lost_before) = (won * sides, lost * sides);
+            let Estimate { job, bytes, .. } = estimate(roll + 1);
+            budget.hold(bytes, || job)?;
+            budget.advance("following the rolls", roll.into(), None)?;
+            timeline.roll(budget)?;
+        }
+        Ok(())
+    }
+}
+
+/// What following the rolls costs.
+struct Cost {
+    game: String,
+    lattice_bytes: f64,
+    /// The numbers updated at each roll, for each layer of raven steps.
+    numbers: f64,
+    picks: f64,
+    measures: f64,
+    bits_per_roll: f64,
+    /// The bits that random picks add, on average.
+    pick_bits: f64,
+}
+
+impl Cost {
+    fn of(plan: &Plan, measures: usize) -> Self {
+        let shares = plan.scale.kinds.iter().map(|kind| kind.shares).max().unwrap_or(1);
+        Self {
+            game: plan.job(),
+            lattice_bytes: plan.lattice_bytes() + plan.policy_bytes(),
+            numbers: plan.positions * measures as f64,
+            picks: plan.layers(),
+            measures: measures as f64,
+            bits_per_roll: (plan.variant.die.sides() as f64).log2(),
+            pick_bits: 0.75 * (shares - 1) as f64 * plan.variant.total_fruit() as f64,
+        }
+    }
+
+    fn estimate(&self, rolls: u32, layers: u32) -> Estimate {
+        let (count, numbers) = (f64::from(rolls), self.numbers * f64::from(layers));
+        let bits = count * self.bits_per_roll + self.pick_bits;
+        // Each fraction is held in binary and then in decimal, and its gcd takes quadratic time.
+        let fractions = count * (self.measures + 1.0);
+        let bytes = numbers * chunks(bits) * CHUNK_BYTES as f64 + fractions * (bits + 200.0);
+        let updates = count * numbers * self.picks * chunks(bits / 2.0);
+        Estimate {
+            job: format!("following {} to roll {rolls}", self.game),
+            bytes: self.lattice_bytes + bytes,
+            seconds: updates * CHUNK_SECONDS + fractions * bits * bits * 2e-13,
+        }
+    }
+}

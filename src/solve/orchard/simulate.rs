@@ -1,0 +1,183 @@
+//! Playing many games by the plain rules, as an independent estimate of the exact answer.
+//!
+//! Games are played in fixed batches, each with a generator seeded from the seed and the batch's
+//! number, so the result does not depend on how many threads share them.
+
+use std::num::NonZeroU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rand::{Rng, RngExt, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::backward::{Quantity, Solver};
+use super::basket::{Policy, clamped};
+use super::size::{Extra, Plan};
+use crate::budget::{Budget, Estimate, Stopped};
+use crate::exact::{Fraction, serialize_count};
+use crate::rules::chance::ChanceGame;
+use crate::rules::orchard::{Face, Orchard, Position, Strategy, Symmetry, Variant};
+
+const BATCH: u64 = 1024;
+const SECONDS_PER_ROLL: f64 = 5e-9;
+
+/// What [`simulate`] finds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Simulation {
+    /// The share of games won: an estimate.
+    pub win_rate: f64,
+    /// The standard error of that estimate.
+    pub standard_error: f64,
+    /// The exact chance of winning, unless the game is too large to solve.
+    pub win: Option<Fraction>,
+    /// The games played.
+    #[serde(serialize_with = "serialize_count")]
+    pub games: u64,
+    /// The games won.
+    #[serde(serialize_with = "serialize_count")]
+    pub wins: u64,
+    /// The seed that reproduces them.
+    #[serde(serialize_with = "serialize_count")]
+    pub seed: u64,
+    /// The game that was played.
+    pub rules: Variant,
+}
+
+/// Plays `games` games from `seed`, and solves the game too for comparison.
+///
+/// # Errors
+/// [`Stopped`] if the budget runs out, or if optimal or worst play is asked for in a game too
+/// large to solve. The other strategies can be simulated at any size.
+pub fn simulate(
+    orchard: &Orchard,
+    games: NonZeroU64,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Simulation, Stopped> {
+    let (rules, games) = (orchard.variant(), games.get());
+    let seconds = games as f64 * least_mean_rolls(rules) * SECONDS_PER_ROLL;
+    budget.admit(&Estimate { job: format!("playing {games} games"), bytes: 0.0, seconds })?;
+
+    let solved = match Solved::new(rules, budget) {
+        Ok(solved) => Some(solved),
+        Err(Stopped::Memory { .. } | Stopped::TooSlow { .. } | Stopped::TooLarge { .. })
+            if !rules.searches() =>
+        {
+            None
+        }
+        Err(stopped) => return Err(stopped),
+    };
+    let player = Player::new(orchard, solved.as_ref());
+    let (first_seed, played) = (SplitMix64::seed_from_u64(seed).next_u64(), AtomicU64::new(0));
+    let batch = |batch: u64| {
+        let count = BATCH.min(games - batch * BATCH);
+        let random = Xoshiro256PlusPlus::seed_from_u64(first_seed.wrapping_add(batch));
+        let wins = player.wins(count, random, budget)?;
+        budget.advance("playing", played.fetch_add(count, Relaxed) + count, Some(games))?;
+        Ok(wins)
+    };
+    let wins =
+        (0..games.div_ceil(BATCH)).into_par_iter().map(batch).sum::<Result<u64, Stopped>>()?;
+
+    let win_rate = wins as f64 / games as f64;
+    let standard_error = (win_rate * (1.0 - win_rate) / games as f64).sqrt();
+    let win = solved.map(|solved| solved.win);
+    Ok(Simulation { win_rate, standard_error, win, games, wins, seed, rules: rules.clone() })
+}
+
+/// Roughly the rolls that the raven or the players need, whichever is less, if none of the
+/// players' is wasted.
+fn least_mean_rolls(rules: &Variant) -> f64 {
+    let die = &rules.die;
+    let colours = die.colour.iter().copied().map(f64::from).sum::<f64>();
+    let per_roll = colours + f64::from(die.basket) * f64::from(rules.basket);
+    let raven = f64::from(rules.raven) / f64::from(die.raven);
+    (die.sides() as f64 * raven.min(rules.total_fruit() as f64 / per_roll)).max(1.0)
+}
+
+/// The exact answer, and the picks that attain it.
+struct Solved<'a> {
+    solver: Solver<'a>,
+    policy: Policy,
+    win: Fraction,
+}
+
+impl<'a> Solved<'a> {
+    fn new(rules: &'a Variant, budget: &Budget) -> Result<Self, Stopped> {
+        let plan = Plan::new(rules, Symmetry::of(rules))?;
+        let extra = Extra { bytes: plan.policy_bytes(), seconds: 0.0 };
+        let solver = Solver::new(plan, Quantity::Win, extra, budget)?;
+        let (start, policy) = solver.run_recording(budget)?;
+        Ok(Self { solver, policy, win: start.chance(0, 0) })
+    }
+
+    /// A tree that the solver would take from. `sorted` is scratch space.
+    fn tree(&self, position: &Position, sorted: &mut Vec<u32>) -> Option<usize> {
+        let lattice = &self.solver.lattice;
+        sorted.clone_from(&position.fruit);
+        let (fruit, row) = lattice.locate(sorted);
+        let picks = clamped(self.policy.picks(fruit, position.raven), position.picks as usize - 1);
+        Some(lattice.tree(picks.edge(&lattice.grades[fruit], row)?, &position.fruit))
+    }
+}
+
+struct Player<'a> {
+    orchard: &'a Orchard,
+    solved: Option<&'a Solved<'a>>,
+    /// Each kind of face, with the number of faces up to and including it.
+    faces: Vec<(u64, Face)>,
+}
+
+impl<'a> Player<'a> {
+    fn new(orchard: &'a Orchard, solved: Option<&'a Solved<'a>>) -> Self {
+        let faces = orchard.variant().die.faces().scan(0, |before, (face, count)| {
+            *before += count;
+            Some((*before, face))
+        });
+        Self { orchard, solved, faces: faces.collect() }
+    }
+
+    fn wins(&self, games: u64, mut random: impl Rng, budget: &Budget) -> Result<u64, Stopped> {
+        let (start, sides) = (self.orchard.start(), self.orchard.variant().die.sides());
+        let (mut position, mut scratch) = (start.clone(), Vec::new());
+        let (mut wins, mut moves) = (0, 0u16);
+        for _ in 0..games {
+            position.fruit.copy_from_slice(&start.fruit);
+            (position.raven, position.picks) = (start.raven, start.picks);
+            while position.raven > 0 && !self.orchard.is_won(&position) {
+                if position.picks > 0 {
+                    let tree = self.choose(&position, &mut random, &mut scratch);
+                    position.take(tree.expect("a game that is not won has fruit"));
+                } else {
+                    let side = random.random_range(0..sides);
+                    let face = self.faces.partition_point(|&(through, _)| through <= side);
+                    self.orchard.roll(&mut position, self.faces[face].1);
+                }
+                moves = moves.wrapping_add(1);
+                if moves == 0 {
+                    budget.check()?;
+                }
+            }
+            wins += u64::from(position.raven > 0);
+        }
+        Ok(wins)
+    }
+
+    fn choose(
+        &self,
+        position: &Position,
+        random: &mut impl Rng,
+        scratch: &mut Vec<u32>,
+    ) -> Option<usize> {
+        match self.orchard.variant().strategy {
+            Strategy::Optimal | Strategy::Worst => self.solved?.tree(position, scratch),
+            Strategy::Fullest => position.fullest(),
+            Strategy::Emptiest => position.emptiest(),
+            Strategy::Random => {
+                let trees = position.trees_with_fruit().count() as u64;
+                position.trees_with_fruit().nth(random.random_range(0..trees) as usize)
+            }
+        }
+    }
+}
