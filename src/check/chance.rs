@@ -156,7 +156,7 @@ impl<G: Certifiable> Proof<'_, G> {
     fn find(&self, position: &G::Position, needed_by: u64) -> Result<Found<'_, G>, Halt> {
         self.entries.get_key_value(position).ok_or_else(|| {
             let position = serde_json::to_string(position).unwrap_or_default();
-            reject(needed_by, format!("it leads to {position}, which the file does not list"))
+            reject(needed_by, format!("play goes on to {position}, which the file does not list"))
         })
     }
 
@@ -177,7 +177,7 @@ impl<G: Certifiable> Proof<'_, G> {
             return Ok(Vec::new());
         }
         let legal = entry.action.as_ref().is_some_and(|action| actions.contains(action));
-        require(legal, "the rules do not allow this action here")?;
+        require(legal, "the action is not one that the rules allow here")?;
 
         let mut reached = Vec::new();
         for action in &actions {

@@ -55,6 +55,9 @@ impl Precision {
 
     /// A mean in both forms: `147/10 = 14.70`.
     pub(super) fn exact_mean(self, value: &Fraction) -> Text {
+        if value.is_integer() {
+            return Span::Strong(value.to_string()).into();
+        }
         text![exact(value), equals(value, self.0.unwrap_or(2)), Span::Strong(self.mean(value))]
     }
 }

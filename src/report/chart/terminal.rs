@@ -16,7 +16,8 @@ pub(super) fn draw(chart: &Chart, series: &[Series]) -> String {
     let top = scale.label(scale.ticks, chart.unit);
     let mut lines = vec![format!("{} (full height: {top})", chart.title)];
     for (series, strip) in series.iter().zip(&strips) {
-        for row in (0..height).rev() {
+        let is_flat = strip.iter().all(|&value| value == 0.0);
+        for row in (0..if is_flat { 1 } else { height }).rev() {
             let block = |value: &f64| {
                 let eighths = (value / scale.top() * (8 * height) as f64).round() as usize;
                 EIGHTHS[eighths.saturating_sub(8 * row).min(8)]

@@ -1,6 +1,6 @@
 //! The orchard report. Every result in its prose is computed as it is written.
 
-use super::odds::fullest_tree;
+use super::odds::{counterexample, fullest_tree};
 use super::{LengthsPage, SweepPage, board, claims, pace, strategy};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
@@ -128,13 +128,16 @@ fn basket(findings: &Findings, budget: &Budget) -> Result<Vec<Block>, Stopped> {
             rows?,
         )),
     ];
-    blocks.extend(fullest_tree(&findings.first, PRECISION));
     blocks.push(Block::Paragraph(text![
-        "The advice is natural: a bare tree wastes every roll of its colour, so it pays to keep \
-         the trees level. It relies on a fair die, though. Take a game of two trees, with two \
-         faces for the first colour and one for the second."
+        "A bare tree wastes every roll of its colour, so the natural plan is to keep the trees \
+         level. In First Orchard, taking from the fullest tree is ",
+        Span::Strong(fullest_tree(&findings.first).to_owned()),
+        ". The plan assumes a fair die, though. In a game of two trees, with two faces for the \
+         first colour and one for the second, it is ",
+        fullest_tree(&findings.weighted),
+        ":",
     ]));
-    blocks.extend(fullest_tree(&findings.weighted, PRECISION));
+    blocks.extend(counterexample(&findings.weighted, PRECISION));
     blocks.push(command("ludex orchard solve --fruit 2,1 --colour-faces 2,1 --raven 3"));
     Ok(blocks)
 }

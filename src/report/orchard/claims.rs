@@ -6,6 +6,7 @@ use num_traits::{One, Signed};
 
 use super::article::{Findings, game};
 use super::closed_forms::{self, Bounds};
+use super::odds::fullest_tree;
 use crate::budget::{Budget, Stopped};
 use crate::exact::{Figure, Fraction};
 use crate::report::numbers::{exact, grouped};
@@ -95,7 +96,7 @@ pub(super) fn verdicts(findings: &Findings, budget: &Budget) -> Result<Vec<Verdi
         one_tree(&harvest_alone, &full),
         normalisation(&harvests, &full),
         monotony(&findings.sweep.sweep.rows),
-        fullest_tree(findings),
+        best_basket(findings),
     ])
 }
 
@@ -259,18 +260,13 @@ fn monotony(rows: &[SweepRow]) -> Verdict {
     }
 }
 
-fn fullest_tree(findings: &Findings) -> Verdict {
-    let word = |optimal| if optimal { "optimal in every position" } else { "not always optimal" };
-    let (fair, weighted) =
-        (findings.first.fullest_is_optimal, findings.weighted.fullest_is_optimal);
+fn best_basket(Findings { first, weighted, .. }: &Findings) -> Verdict {
+    let [fair, weighted] = [first, weighted].map(fullest_tree);
+    let finding =
+        format!("In First Orchard it is {fair}. With the weighted die above it is {weighted}.");
     Verdict {
         claim: "The best use of the basket is to take from the fullest tree.".into(),
-        holds: fair,
-        finding: format!(
-            "In First Orchard it is {}. With the weighted die above it is {}.",
-            word(fair),
-            word(weighted)
-        )
-        .into(),
+        holds: first.fullest_is_optimal,
+        finding: finding.into(),
     }
 }

@@ -51,8 +51,8 @@ impl Page for OddsPage {
         }
         blocks.push(Block::Figures(figures));
         if odds.rules.has_basket() {
-            blocks.extend(choices(odds, precision));
-            blocks.extend(fullest_tree(odds, precision));
+            blocks.extend([choices(odds, precision), Block::Paragraph(advice(odds, precision))]);
+            blocks.extend(counterexample(odds, precision));
         }
         Document { title: "Orchard: the chance of winning".to_owned(), blocks }
     }
@@ -86,14 +86,14 @@ impl Expectation {
 }
 
 /// What each tree is worth to a basket rolled now, unless they are all worth the same.
-fn choices(odds: &Odds, precision: Precision) -> Vec<Block> {
+fn choices(odds: &Odds, precision: Precision) -> Block {
     let (Odds { choices, best_trees, .. }, basket) = (odds, odds.rules.basket);
     let is_best = |choice: &Choice| best_trees.contains(&choice.tree);
     if choices.iter().all(is_best) {
         let worth = precision.percent(&choices[0].win);
         let trees = if choices.len() == 1 { "the one tree with fruit" } else { "any tree" };
         let advice = format!("If a basket is rolled now, taking from {trees} is worth {worth}.");
-        return vec![Block::Paragraph(advice.into())];
+        return Block::Paragraph(advice.into());
     }
     let row = |choice: &Choice| {
         vec![
@@ -113,27 +113,33 @@ fn choices(odds: &Odds, precision: Precision) -> Vec<Block> {
         caption += " CSV and JSON have every tree.";
     }
     let rows = choices.iter().take(MAX_TREES_SHOWN).map(row);
-    vec![Block::Table(Table::new(&caption, &["Take from", "Fruit", "Then win", ""], rows))]
+    Block::Table(Table::new(&caption, &["Take from", "Fruit", "Then win", ""], rows))
 }
 
-/// Whether the fullest tree is always best, and a position where it is not.
-pub(super) fn fullest_tree(odds: &Odds, precision: Precision) -> Vec<Block> {
-    let Some(Counterexample { position, fullest, best, tie }) = &odds.counterexample else {
-        let finding = "Taking from the fullest tree is optimal in every position of this game.";
-        return vec![Block::Paragraph(finding.into())];
-    };
-    let finding = match tie {
-        true => {
-            "Taking from the fullest tree is not always optimal in this game: among equally \
-                 full trees, the first is not always the best."
+/// Whether the fullest tree is always best, in words.
+pub(super) fn fullest_tree(odds: &Odds) -> &'static str {
+    if odds.fullest_is_optimal { "optimal in every position" } else { "not always optimal" }
+}
+
+fn advice(odds: &Odds, precision: Precision) -> Text {
+    let mut advice =
+        format!("In this game, taking from the fullest tree is {}.", fullest_tree(odds));
+    if let Some(Counterexample { fullest, best, tie, .. }) = &odds.counterexample {
+        if *tie {
+            advice +=
+                " Only ties are at fault: among equally full trees, the first may not be best.";
         }
-        false => "Taking from the fullest tree is not always optimal in this game.",
-    };
-    let mut finding = finding.to_owned();
-    if precision.percent(&fullest.win) == precision.percent(&best.win) {
-        let gap = Fraction::from(&*best.win - &*fullest.win).scientific(2);
-        finding += &format!(" In the position below it gives up a probability of {gap}.");
+        if precision.percent(&fullest.win) == precision.percent(&best.win) {
+            let gap = Fraction::from(&*best.win - &*fullest.win).scientific(2);
+            advice += &format!(" In the position below it gives up a probability of {gap}.");
+        }
     }
+    advice.into()
+}
+
+/// A position where the fullest tree is not best, if there is one.
+pub(super) fn counterexample(odds: &Odds, precision: Precision) -> Option<Block> {
+    let Counterexample { position, fullest, best, .. } = odds.counterexample.as_ref()?;
     let note = |tree: usize| {
         let notes = [(fullest, "fullest"), (best, "best")].into_iter();
         let notes = notes.filter(|(choice, _)| choice.tree == tree);
@@ -143,8 +149,5 @@ pub(super) fn fullest_tree(odds: &Odds, precision: Precision) -> Vec<Block> {
     };
     let title =
         format!("A basket with {} fruit to choose, and optimal play afterwards", position.picks);
-    vec![
-        Block::Paragraph(finding.into()),
-        Block::Board(board("counterexample", &title, position, note)),
-    ]
+    Some(Block::Board(board("counterexample", &title, position, note)))
 }

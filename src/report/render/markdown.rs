@@ -25,7 +25,7 @@ pub(in crate::report) fn markdown(
         Block::Paragraph(text) => paragraph(text),
         Block::Figures(figures) => {
             let item = |(label, value): &(String, Text)| {
-                format!("- {}: {}", escaped(label), inline(value))
+                format!("- {}: {}", paragraph(&label.as_str().into()), inline(value))
             };
             figures.iter().map(item).join("\n")
         }

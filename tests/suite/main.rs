@@ -1,0 +1,35 @@
+//! The integration tests, in one program so that they are linked once.
+
+mod certificates;
+mod chance;
+#[cfg(feature = "cli")]
+mod cli;
+mod exact;
+mod layers;
+mod limits;
+#[cfg(feature = "cli")]
+mod manual;
+mod orchard;
+mod plain_orchard;
+mod rendering;
+mod reports;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// A property test's settings: the same `cases` on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
+}
+
+/// Compares `text` with the file for `name` in `snapshots/`.
+fn assert_snapshot(name: &str, text: &str) {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(project().join("snapshots"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name, text));
+}
+
+fn project() -> &'static std::path::Path {
+    env!("CARGO_MANIFEST_DIR").as_ref()
+}
