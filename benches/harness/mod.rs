@@ -36,7 +36,6 @@ pub fn run(program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> Run {
     let mut command = Command::new(program);
     command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
     let (seconds, (output, usage)) = time(|| {
-        #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
         let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
         let mut output = String::new();
         child

@@ -9,6 +9,7 @@
 //! "Fixed Point Certificates for Reachability and Expected Rewards in MDPs" (TACAS 2025).
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::io::BufRead;
 
 use hashbrown::{HashMap, HashSet};
@@ -90,7 +91,8 @@ pub(super) fn verify<G: Certifiable>(
     let header_line = reader.line;
     let claimed = Probability::read(&header.claim.win, header_line)?;
     let game = &header.rules;
-    let proof = Proof { game, query: header.query, entries: read_entries::<G>(reader, budget)? };
+    let entries = read_entries::<G>(reader, budget)?;
+    let proof = Proof { game, query: header.query, entries, budget };
 
     let (start, entry) = proof.find(&game.representative(game.start()), header_line)?;
     if entry.value.compare(&claimed).is_ne() {
@@ -129,12 +131,14 @@ fn read_entries<G: Certifiable>(
     budget: &Budget,
 ) -> Result<Entries<G>, Halt> {
     let mut entries = Entries::<G>::new();
-    let mut bytes = 0;
+    let mut text = 0;
     while reader.advance()? {
         let line = reader.line;
-        // A growing hash table briefly takes over three times the size of its contents.
-        bytes += reader.length() + 4 * size_of::<(G::Position, Entry<G>)>();
-        budget.hold(bytes as f64, || format!("the certificate up to line {line}"))?;
+        // A full table is about to be copied into one of twice the size.
+        let table =
+            entries.allocation_size() * if entries.len() == entries.capacity() { 3 } else { 1 };
+        text += reader.length();
+        budget.hold((table + text) as f64, || format!("the certificate up to line {line}"))?;
         budget.advance("reading", line, None)?;
 
         let Line { position, value, action, rank } = reader.parse()?;
@@ -150,6 +154,7 @@ struct Proof<'a, G: ChanceGame> {
     game: &'a G,
     query: Query,
     entries: Entries<G>,
+    budget: &'a Budget,
 }
 
 impl<G: Certifiable> Proof<'_, G> {
@@ -181,13 +186,18 @@ impl<G: Certifiable> Proof<'_, G> {
 
         let mut reached = Vec::new();
         for action in &actions {
-            let mut outcomes = Vec::new();
+            let mut outcomes = BTreeMap::new();
             for (weight, next) in successors(self.game, position, action) {
-                let (next, next_entry) = self.find(&next, entry.line)?;
-                outcomes.push((weight, next_entry));
+                let found = self.find(&next, entry.line)?;
+                outcomes.entry(found.1.line).or_insert((0, found)).0 += u128::from(weight);
+            }
+            let mut worth = Mean::new();
+            for &(weight, (next, next_entry)) in outcomes.values() {
+                self.budget.check()?;
+                worth.add(weight, &next_entry.value);
                 reached.push((next, next_entry));
             }
-            let worth = Probability::mean(outcomes.iter().map(|(w, next)| (*w, &next.value)));
+            let worth = worth.value();
             let order = worth.compare(&entry.value);
             let chosen = entry.action.as_ref() == Some(action);
             require(!chosen || order.is_eq(), "the value is not what the action is worth")?;
@@ -196,7 +206,7 @@ impl<G: Certifiable> Proof<'_, G> {
                 Query::Pmin => require(order.is_ge(), "another action is worth less")?,
             }
             if !entry.value.is_zero() && (chosen || self.query == Query::Pmin) {
-                let descends = outcomes.iter().any(|(_, next)| next.rank < entry.rank);
+                let descends = outcomes.values().any(|(_, (_, next))| next.rank < entry.rank);
                 require(descends, "no outcome has a lower rank, so the argument may be circular")?;
             }
         }
@@ -220,18 +230,6 @@ impl Probability {
         }
     }
 
-    /// The weighted mean, or 0 if there is no weight.
-    fn mean<'a>(terms: impl Iterator<Item = (u64, &'a Self)>) -> Self {
-        let (mut numerator, mut denominator) = (BigUint::ZERO, BigUint::from(1u8));
-        let mut total = 0u128;
-        for (weight, term) in terms {
-            numerator = numerator * &term.denominator + &term.numerator * weight * &denominator;
-            denominator *= &term.denominator;
-            total += u128::from(weight);
-        }
-        Self { numerator, denominator: denominator * total.max(1) }
-    }
-
     fn compare(&self, other: &Self) -> Ordering {
         (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
     }
@@ -242,5 +240,33 @@ impl Probability {
 
     fn is_one(&self) -> bool {
         self.numerator == self.denominator
+    }
+}
+
+/// A weighted mean in the making.
+struct Mean {
+    numerator: BigUint,
+    denominator: BigUint,
+    weight: u128,
+}
+
+impl Mean {
+    fn new() -> Self {
+        Self { numerator: BigUint::ZERO, denominator: 1u8.into(), weight: 0 }
+    }
+
+    fn add(&mut self, weight: u128, term: &Probability) {
+        self.numerator *= &term.denominator;
+        self.numerator += &term.numerator * weight * &self.denominator;
+        self.denominator *= &term.denominator;
+        self.weight += weight;
+    }
+
+    /// The mean, or 0 if there is no weight.
+    fn value(self) -> Probability {
+        Probability {
+            numerator: self.numerator,
+            denominator: self.denominator * self.weight.max(1),
+        }
     }
 }

@@ -35,6 +35,7 @@ impl Failure {
     pub fn writing(flag: &str, path: &Path, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ if path == "-" => Self::BadInput(format!("cannot write to standard output: {error}")),
             _ => Self::flag(flag, format!("cannot write {}: {error}", path.display())),
         }
     }

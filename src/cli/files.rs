@@ -12,6 +12,9 @@ use crate::interrupt::Interrupt;
 
 const BUFFER: usize = 1 << 16;
 
+/// Names for open streams. One may lead to a log file, which must be added to, not replaced.
+const STREAMS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+
 /// Opens a text file as UTF-8, whatever byte-order mark it was saved with.
 pub fn open(path: &Path) -> Result<impl BufRead, Failure> {
     let bytes: Box<dyn Read> = match path == "-" {
@@ -28,7 +31,8 @@ pub fn are_same(first: &Path, second: &Path) -> bool {
 
 /// Where `path` really is, unless it is a stream or a device, which must be written in place.
 fn replaceable(path: &Path) -> Option<PathBuf> {
-    if path == "-" || fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir()) {
+    let is_stream = path == "-" || STREAMS.iter().any(|stream| path.starts_with(stream));
+    if is_stream || fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir()) {
         return None;
     }
     let new_file = || {
@@ -77,7 +81,7 @@ impl Destination<'_> {
         };
         match replaceable(self.path) {
             None if self.is_standard() => buffered(&mut io::stdout().lock()),
-            None => buffered(&mut File::create(self.path).map_err(failure)?),
+            None => buffered(&mut File::options().append(true).open(self.path).map_err(failure)?),
             Some(target) => self.interrupt.defer(|| {
                 let mut draft = draft(&target).map_err(failure)?;
                 buffered(draft.as_file_mut())?;
@@ -97,6 +101,9 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
         .prefix(".ludex-")
         .make_in(folder, |path| File::create_new(path))?;
     if let Ok(existing) = fs::metadata(target) {
+        if existing.permissions().readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
         draft.as_file().set_permissions(existing.permissions())?;
     }
     Ok(draft)

@@ -1,6 +1,6 @@
 //! Writing results up.
 //!
-//! A [`Page`] builds its [`Document`] once, and [`render`] turns that into text, Markdown or HTML.
+//! A [`Page`] builds its [`Document`] once, and [`render()`] turns that into text, Markdown or HTML.
 //! JSON is the page's own data, and CSV its main table.
 //!
 //! ```

@@ -95,6 +95,16 @@ fn a_game_too_large_to_solve_is_still_simulated() {
     );
 }
 
+#[test]
+fn percentiles_are_found_beyond_the_lists() {
+    let die = Die { colour: vec![1], basket: 0, raven: 0, blank: 999 };
+    let one_in_1000 = Orchard::new(Variant { fruit: vec![1], die, ..Variant::first() }).unwrap();
+    let lengths = lengths(&one_in_1000, Some(3), &Budget::default()).unwrap();
+    let rolls_until = |left: f64| Some((left.ln() / 0.999f64.ln()).ceil() as u32);
+    assert_eq!((lengths.median, lengths.percentile_95), (rolls_until(0.5), rolls_until(0.05)));
+    assert_eq!(lengths.win_at.len(), 4);
+}
+
 struct Counting;
 
 impl ChanceGame for Counting {

@@ -44,7 +44,7 @@ impl LengthsPage {
                 let minutes = minutes(&Fraction::new(rolls, 1), &self.seconds_per_roll);
                 format!("{} ({} minutes)", counted(rolls, "roll"), precision.mean(&minutes)).into()
             }
-            None => "beyond the rolls that were followed".into(),
+            None => "unknown: it is beyond the rolls that were followed".into(),
         };
         let figures = [
             ("Mean", mean(&Some(lengths.rolls.clone()), "")),

@@ -34,7 +34,7 @@ pub(super) const CHUNK_BYTES: usize = size_of::<Chunk>();
 pub(super) const LEAD_ERROR: u64 = 3;
 
 /// How many chunks a thread updates at a time.
-const SPAN: usize = 16384;
+const SPAN: usize = 1 << 16;
 
 /// Sixteen digits, least significant first, two to a word.
 #[derive(Clone, Copy, Default)]
@@ -85,6 +85,11 @@ impl Column {
 
     pub fn rows(&self) -> Rows<'_> {
         Rows { chunks: &self.chunks, width: self.width }
+    }
+
+    /// The column's size, as a measure of the work of updating it.
+    pub fn chunks(&self) -> usize {
+        self.chunks.len()
     }
 
     /// Makes room for numbers below `2^bits`.

@@ -26,6 +26,11 @@ use crate::rules::orchard::{Symmetry, Variant};
 use crate::solve::digits::Column;
 use crate::solve::reduce::fraction;
 
+/// A line is shared among threads only if it has this many cells, to repay copying one, and this
+/// many chunks, to repay waking them.
+const SHARED_CELLS: usize = 8;
+const SHARED_CHUNKS: usize = 25_000;
+
 /// What can be worked out for each position. Asking for one gives the earlier ones too.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Quantity {
@@ -99,7 +104,8 @@ impl<'a> Solver<'a> {
         budget: &Budget,
     ) -> Result<Self, Stopped> {
         let (variant, ravens, quantities) = (plan.variant, plan.ravens(), upto as usize + 1);
-        let (lattice, scale) = plan.build(quantities, extra, budget)?;
+        plan.admit(quantities, extra, budget)?;
+        let (lattice, scale) = plan.build(budget)?;
 
         let sides = if upto == Quantity::Win { 0 } else { variant.die.sides() };
         let longest = u128::from(sides) * u128::from(variant.total_fruit() + u64::from(ravens));
@@ -140,17 +146,13 @@ impl<'a> Solver<'a> {
             if level <= top + 1 {
                 cells.push_back(self.lost(level as usize - 1, &certain));
             }
-            let mut line = cells.make_contiguous();
-            while let Some((cell, rest)) = line.split_last_mut() {
-                if cell.raven < self.ravens {
-                    self.advance(cell, rest.last(), &certain, budget)?;
-                    visit(cell);
-                    done += cost(cell.fruit, cell.raven.into());
-                }
-                line = rest;
-            }
-            if level > ravens {
-                cells.pop_front();
+            // A cell whose raven is at the start has one last use: to be below another.
+            let below = if level > ravens { cells.pop_front() } else { None };
+            let line = cells.make_contiguous();
+            self.advance_line(line, below.as_ref(), &certain, None, budget)?;
+            for cell in line {
+                visit(cell);
+                done += cost(cell.fruit, cell.raven.into());
             }
             budget.advance("solving", done.min(total) as u64, Some(total as u64))?;
         }
@@ -172,6 +174,46 @@ impl<'a> Solver<'a> {
         let values = (0..self.quantities).map(zeros).collect();
         let (picks, landings) = (Vec::new(), Vec::new());
         Cell { fruit, raven: 0, values, picks, landings, certain: certain.clone() }
+    }
+
+    /// Advances consecutive cells, from the top down so that each finds the one below unchanged.
+    /// A long line is halved among `threads`, the upper half working from a copy of its `below`.
+    fn advance_line(
+        &self,
+        mut line: &mut [Cell],
+        below: Option<&Cell>,
+        certain: &Arc<Column>,
+        threads: Option<usize>,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        let chunks = |cell: &Cell| cell.values.iter().flatten().map(Column::chunks).sum::<usize>();
+        let work: usize = line.iter().map(chunks).sum();
+        if line.len() >= SHARED_CELLS
+            && work >= SHARED_CHUNKS
+            && let threads @ 2.. = threads.unwrap_or_else(rayon::current_num_threads)
+        {
+            let mut lower_share = (work / threads * (threads / 2)) as isize;
+            let fits = |cell: &&Cell| {
+                lower_share -= chunks(cell) as isize;
+                lower_share >= 0
+            };
+            let middle = line.iter().take_while(fits).count().max(1);
+            let (lower, upper) = line.split_at_mut(middle);
+            let between = lower[middle - 1].clone();
+            let half = |line, below, threads| {
+                self.advance_line(line, below, certain, Some(threads), budget)
+            };
+            let (lower, upper) = rayon::join(
+                || half(lower, below, threads / 2),
+                || half(upper, Some(&between), threads.div_ceil(2)),
+            );
+            return lower.and(upper);
+        }
+        while let Some((cell, rest)) = line.split_last_mut() {
+            self.advance(cell, rest.last().or(below), certain, budget)?;
+            line = rest;
+        }
+        Ok(())
     }
 
     /// Moves the raven of `cell` a step further off. Only the won cell has none `below`.

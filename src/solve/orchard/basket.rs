@@ -11,7 +11,7 @@ use crate::solve::digits::{Column, LEAD_ERROR};
 use crate::solve::parallel::for_each_span;
 
 /// How many rows a thread chooses for at a time.
-const SPAN: usize = 16384;
+const SPAN: usize = 1 << 16;
 
 /// How one pick is made in each position of a grade.
 #[derive(Clone, PartialEq)]
@@ -38,6 +38,7 @@ impl Picks {
     }
 
     /// The edge taken in `row`, unless it is left to chance.
+    #[inline]
     pub fn edge<'a>(&self, grade: &'a Grade, row: usize) -> Option<&'a Edge> {
         match self {
             Self::Chosen(chosen) => Some(&grade.edges(row)[usize::from(chosen[row])]),

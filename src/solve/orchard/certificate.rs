@@ -10,7 +10,7 @@ use crate::exact::Fraction;
 use crate::rules::chance::ChanceGame;
 use crate::rules::orchard::{Action, Orchard, Position, Symmetry};
 use crate::solve::chance::{CertifyError, Statement, write_certificate};
-use crate::solve::digits::{CHUNK_BITS, CHUNK_BYTES};
+use crate::solve::digits::CHUNK_BYTES;
 use crate::solve::reduce::fraction;
 
 /// Roughly what a certificate costs.
@@ -36,10 +36,14 @@ fn size(plan: &Plan) -> CertificateSize {
     let picks = if plan.variant.has_basket() { plan.layers() } else { 0.0 };
     let positions = plan.states() * (1.0 + picks) + plan.positions;
     let trees = plan.variant.fruit.len() as f64;
-    // Reducing a fraction takes off about a third of its bits.
-    let bits = (plan.chunks(0.5, 0.5) - 0.5) * CHUNK_BITS as f64 * 0.7;
+    // Reducing takes about a third of a fraction's bits, and more when there are many trees.
+    let step = plan.scale.bits(256) as f64 / 256.0;
+    let per_fruit = step.min(3.0 * f64::from(plan.variant.die.sides().ilog2() + 1));
+    let bits =
+        0.35 * (plan.variant.total_fruit() as f64 * per_fruit + f64::from(plan.ravens()) * step);
     let bytes = positions * (80.0 + 3.0 * trees + 0.6 * bits);
-    let seconds = positions * trees.sqrt() * (1.5e-6 + bits * 3e-9 + bits * bits * 1e-12);
+    let moves = trees * (3e-7 + trees * 2e-9);
+    let seconds = positions * (1e-6 + moves + bits * 5e-9 + bits * bits * 2e-12);
     CertificateSize { positions, bytes, seconds }
 }
 

@@ -90,6 +90,13 @@ impl Slot {
         slots
     }
 
+    /// The most different heaps that a position can have: in each group, at most one a tree and
+    /// one for each amount of fruit.
+    pub fn most_edges(slots: &[Self]) -> usize {
+        let groups = slots.chunk_by(|_, next| next.follows);
+        groups.map(|group| group.len().min(group[0].most as usize)).sum()
+    }
+
     /// The most that this slot can hold when the one before holds `before`.
     fn room(&self, before: u32) -> u32 {
         if self.follows { self.most.min(before) } else { self.most }
@@ -101,17 +108,46 @@ impl Slot {
     }
 }
 
+/// Moves `heaps` on to the next way of filling `slots`, and says whether there was one.
+fn fill_next(slots: &[Slot], heaps: &mut [u32]) -> bool {
+    let has_room = |&slot: &usize| heaps[slot] < slots[slot].room(heaps[slot.saturating_sub(1)]);
+    let Some(slot) = (0..heaps.len()).rfind(has_room) else { return false };
+    heaps[slot] += 1;
+    heaps[slot + 1..].fill(0);
+    true
+}
+
+/// How many positions have each total of fruit.
+fn grade_sizes(slots: &[Slot], budget: &Budget) -> Result<Vec<usize>, Stopped> {
+    let (last, others) = slots.split_last().expect("a game has a tree");
+    let mut sizes = vec![0; slots.iter().map(|slot| slot.most as usize).sum::<usize>() + 1];
+    let mut heaps = vec![0; others.len()];
+    for count in 0u32.. {
+        let room = last.room(heaps.last().copied().unwrap_or(0)) as usize;
+        let least = heaps.iter().sum::<u32>() as usize;
+        sizes[least..=least + room].iter_mut().for_each(|size| *size += 1);
+        if !fill_next(others, &mut heaps) {
+            break;
+        }
+        if count.is_multiple_of(1 << 16) {
+            budget.check()?;
+        }
+    }
+    Ok(sizes)
+}
+
 impl Lattice {
     pub fn build(
-        variant: &Variant,
         groups: Vec<Vec<usize>>,
         slots: Vec<Slot>,
         scale: &Scale,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        let empty = || Grade { edges: Vec::new(), starts: vec![0], kinds: Vec::new() };
-        let grades = (0..=variant.total_fruit()).map(|_| empty()).collect();
         let positions = slots[0].fillings(0) as usize;
+        let grades = grade_sizes(&slots, budget)?.into_iter().enumerate();
+        let most_edges = Slot::most_edges(&slots);
+        let grades =
+            grades.map(|(fruit, rows)| Grade::with_room(rows, most_edges.min(fruit))).collect();
         let mut lattice = Self { groups, grades, slots, rows: Vec::with_capacity(positions) };
         let mut heaps = vec![0; lattice.slots.len()];
         loop {
@@ -123,12 +159,9 @@ impl Lattice {
                 )?;
             }
             lattice.push(&heaps, scale);
-            let has_room = |&slot: &usize| {
-                heaps[slot] < lattice.slots[slot].room(heaps[slot.saturating_sub(1)])
-            };
-            let Some(slot) = (0..heaps.len()).rfind(has_room) else { return Ok(lattice) };
-            heaps[slot] += 1;
-            heaps[slot + 1..].fill(0);
+            if !fill_next(&lattice.slots, &mut heaps) {
+                return Ok(lattice);
+            }
         }
     }
 
@@ -194,6 +227,16 @@ impl Lattice {
 }
 
 impl Grade {
+    fn with_room(rows: usize, edges_each: usize) -> Self {
+        let mut starts = Vec::with_capacity(rows + 1);
+        starts.push(0);
+        Self {
+            edges: Vec::with_capacity(rows * edges_each),
+            starts,
+            kinds: Vec::with_capacity(rows),
+        }
+    }
+
     pub fn rows(&self) -> usize {
         self.kinds.len()
     }

@@ -5,16 +5,20 @@ use num_traits::Zero;
 use serde::Serialize;
 
 use super::backward::{Quantity, Solver, respecting_ties};
-use super::size::{CHUNK_SECONDS, Extra, Plan, chunks};
-use super::timeline::{Measure, Timeline};
+use super::rolling::Measure;
+use super::size::Extra;
+use super::timeline::{Standing, Timeline};
+use super::timeline_cost::Cost;
 use crate::budget::{Budget, Estimate, Stopped};
 use crate::exact::Fraction;
 use crate::rules::orchard::{Orchard, Variant};
-use crate::solve::digits::CHUNK_BYTES;
 use crate::solve::reduce::fraction;
 
-/// How far the distribution is followed unless more rolls are asked for.
+/// How far the lists go unless more rolls are asked for.
 pub const MAX_ROLLS_UNASKED: u32 = 2000;
+
+/// Percentiles beyond the lists are sought only if that is estimated to take at most this long.
+const SEEK_SECONDS: f64 = 30.0;
 
 /// The most fruit on a tree for which [`Lengths::fruit_left`] is worked out.
 pub const MAX_FRUIT_CHARTED: u32 = 12;
@@ -30,7 +34,8 @@ pub struct Lengths {
     pub rolls_given_win: Option<Fraction>,
     /// The mean over lost games, if there are any.
     pub rolls_given_loss: Option<Fraction>,
-    /// The fewest rolls within which half of all games end, if the distribution got that far.
+    /// The fewest rolls within which half of all games end. `None` if that is beyond both the lists
+    /// and [`MAX_ROLLS_UNASKED`], and following the game so far would be slow.
     pub median: Option<u32>,
     /// The same for 95% of games.
     pub percentile_95: Option<u32>,
@@ -74,12 +79,12 @@ pub struct Lengths {
 pub fn lengths(orchard: &Orchard, to: Option<u32>, budget: &Budget) -> Result<Lengths, Stopped> {
     let rules = orchard.variant();
     let most = rules.fruit.iter().copied().max().filter(|&most| most <= MAX_FRUIT_CHARTED);
-    let mut measures = vec![Measure::Won, Measure::Lost, Measure::Fruit];
+    let mut measures = vec![Measure::Fruit];
     measures.extend((1..=most.unwrap_or(0)).map(Measure::Holding));
 
     let (solver, (start, policy, cost)) = respecting_ties(rules, |plan| {
-        let cost = Cost::of(&plan, measures.len());
-        budget.admit(&cost.estimate(to.unwrap_or(0), 1))?;
+        let cost = Cost::of(&plan, measures.len() + 2, to.unwrap_or(MAX_ROLLS_UNASKED));
+        budget.admit(&cost.estimate(to.unwrap_or(0)))?;
         let extra = Extra { bytes: plan.policy_bytes(), seconds: 0.0 };
         let solver = Solver::new(plan, Quantity::RollsWon, extra, budget)?;
         let (start, policy) = solver.run_recording(budget)?;
@@ -106,12 +111,13 @@ pub fn lengths(orchard: &Orchard, to: Option<u32>, budget: &Budget) -> Result<Le
         undecided: None,
         rules: rules.clone(),
     };
-    let layers = if policy.watches_raven() { solver.ravens + 1 } else { 1 };
-    let typical = lengths.rolls.approximate().min(MAX_ROLLS_UNASKED.into()) as u32;
+    let cost = if policy.watches_raven() { cost.watching() } else { cost };
+    let mean = lengths.rolls.approximate() as u32;
+    let seeks = cost.estimate(mean.saturating_mul(2)).seconds <= SEEK_SECONDS;
+    let last = if seeks { u32::MAX } else { MAX_ROLLS_UNASKED };
     let followed =
-        budget.admit(&cost.estimate(typical.max(to.unwrap_or(0)), layers)).and_then(|()| {
-            let timeline = Timeline::new(&solver, &policy, &measures);
-            lengths.follow(timeline, to, |rolls| cost.estimate(rolls, layers), budget)
+        budget.admit(&cost.estimate(mean.min(last).max(to.unwrap_or(0)))).and_then(|()| {
+            lengths.follow(Timeline::new(&solver, &policy, &measures), to, last, &cost, budget)
         });
     match followed {
         Err(Stopped::Cancelled) => Err(Stopped::Cancelled),
@@ -128,27 +134,25 @@ impl Lengths {
         self.undecided.take().map_or(Ok(self), Err)
     }
 
-    /// Fills in the lists and percentiles, roll by roll.
+    /// Fills in the lists, and the percentiles unless they lie beyond both those and roll `last`.
     fn follow(
         &mut self,
         mut timeline: Timeline,
         to: Option<u32>,
-        estimate: impl Fn(u32) -> Estimate,
+        last: u32,
+        cost: &Cost,
         budget: &Budget,
     ) -> Result<(), Stopped> {
         let trees = self.rules.fruit.iter().filter(|&&fruit| fruit > 0).count();
         let (mut won_before, mut lost_before) = (BigUint::ZERO, BigUint::ZERO);
         for roll in 0.. {
-            let (all, numerators) = (timeline.denominator(), timeline.numerators());
-            let [won, lost, fruit, holding @ ..] = numerators.as_slice() else {
-                unreachable!("three measures are always followed")
-            };
+            let Standing { all, won, lost, further } = &timeline.standing();
             let over = won + lost;
             let has_ended = |per_mille: u32| &over * 1000u32 >= all * per_mille;
             self.median = self.median.or(has_ended(500).then_some(roll));
             self.percentile_95 = self.percentile_95.or(has_ended(950).then_some(roll));
 
-            if to.is_none_or(|to| roll <= to) {
+            if let [fruit, holding @ ..] = further.as_slice() {
                 let all_trees = all * trees;
                 self.win_at.push(fraction(&(won - won_before), all));
                 self.loss_at.push(fraction(&(lost - lost_before), all));
@@ -161,59 +165,20 @@ impl Lengths {
                     fruit_left.push(counts.map(|count| fraction(count, &all_trees)).collect());
                 }
             }
-            let enough = has_ended(if to.is_some() { 950 } else { 999 });
-            if roll >= to.unwrap_or(0) && (enough || roll >= MAX_ROLLS_UNASKED) {
+            let lists_are_done = roll >= cost.listed || to.is_none() && has_ended(999);
+            if lists_are_done && (has_ended(950) || roll >= last) {
                 break;
+            }
+            if lists_are_done {
+                timeline.keep_only_endings();
             }
             let sides = self.rules.die.sides();
             (won_before, lost_before) = (won * sides, lost * sides);
-            let Estimate { job, bytes, .. } = estimate(roll + 1);
+            let Estimate { job, bytes, .. } = cost.estimate(roll + 1);
             budget.hold(bytes, || job)?;
             budget.advance("following the rolls", roll.into(), None)?;
             timeline.roll(budget)?;
         }
         Ok(())
-    }
-}
-
-/// What following the rolls costs.
-struct Cost {
-    game: String,
-    lattice_bytes: f64,
-    /// The numbers updated at each roll, for each layer of raven steps.
-    numbers: f64,
-    picks: f64,
-    measures: f64,
-    bits_per_roll: f64,
-    /// The bits that random picks add, on average.
-    pick_bits: f64,
-}
-
-impl Cost {
-    fn of(plan: &Plan, measures: usize) -> Self {
-        let shares = plan.scale.kinds.iter().map(|kind| kind.shares).max().unwrap_or(1);
-        Self {
-            game: plan.job(),
-            lattice_bytes: plan.lattice_bytes() + plan.policy_bytes(),
-            numbers: plan.positions * measures as f64,
-            picks: plan.layers(),
-            measures: measures as f64,
-            bits_per_roll: (plan.variant.die.sides() as f64).log2(),
-            pick_bits: 0.75 * (shares - 1) as f64 * plan.variant.total_fruit() as f64,
-        }
-    }
-
-    fn estimate(&self, rolls: u32, layers: u32) -> Estimate {
-        let (count, numbers) = (f64::from(rolls), self.numbers * f64::from(layers));
-        let bits = count * self.bits_per_roll + self.pick_bits;
-        // Each fraction is held in binary and then in decimal, and its gcd takes quadratic time.
-        let fractions = count * (self.measures + 1.0);
-        let bytes = numbers * chunks(bits) * CHUNK_BYTES as f64 + fractions * (bits + 200.0);
-        let updates = count * numbers * self.picks * chunks(bits / 2.0);
-        Estimate {
-            job: format!("following {} to roll {rolls}", self.game),
-            bytes: self.lattice_bytes + bytes,
-            seconds: updates * CHUNK_SECONDS + fractions * bits * bits * 2e-13,
-        }
     }
 }

@@ -27,12 +27,14 @@ mod fullest;
 mod lattice;
 mod lengths;
 mod odds;
+mod rolling;
 mod scale;
 mod simulate;
 mod size;
 mod step;
 mod sweep;
 mod timeline;
+mod timeline_cost;
 
 pub use certificate::{CertificateSize, certificate_size, certify};
 pub use fullest::Counterexample;

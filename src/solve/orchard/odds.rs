@@ -54,9 +54,8 @@ pub fn win_probability(orchard: &Orchard, budget: &Budget) -> Result<Fraction, S
 pub fn solve(orchard: &Orchard, budget: &Budget) -> Result<Odds, Stopped> {
     let rules = orchard.variant();
     let optimal = Variant { strategy: Strategy::Optimal, ..rules.clone() };
-    let differs = rules.has_basket() && rules.strategy != Strategy::Optimal;
     // The strategy's own pass may be the larger one, so it has to be admitted before either runs.
-    let own = differs.then(|| solver(rules, budget)).transpose()?;
+    Plan::new(rules, Symmetry::of(rules))?.admit(1, Extra::default(), budget)?;
 
     let best = solver(&optimal, budget)?;
     let mut audit = Audit::new(&best);
@@ -65,11 +64,14 @@ pub fn solve(orchard: &Orchard, budget: &Budget) -> Result<Odds, Stopped> {
     let fullest_is_optimal = counterexample.is_none();
     drop(best);
 
-    let (win, choices) = match own {
-        Some(own) if rules.strategy != Strategy::Fullest || !fullest_is_optimal => {
-            start(&own, budget, |_| {})?
-        }
-        _ => (optimal_win.clone(), choices),
+    let plays_optimally = match rules.strategy {
+        Strategy::Optimal => true,
+        Strategy::Fullest => fullest_is_optimal,
+        _ => !rules.has_basket(),
+    };
+    let (win, choices) = match plays_optimally {
+        true => (optimal_win.clone(), choices),
+        false => start(&solver(rules, budget)?, budget, |_| {})?,
     };
     let most = choices.iter().map(|choice| &choice.win).max();
     let best_trees = choices.iter().filter(|c| Some(&c.win) == most).map(|c| c.tree).collect();

@@ -20,6 +20,8 @@ use crate::rules::chance::ChanceGame;
 use crate::rules::orchard::{Face, Orchard, Position, Strategy, Symmetry, Variant};
 
 const BATCH: u64 = 1024;
+/// Rolling ahead lets the processor learn sooner which way a turn goes.
+const ROLLED_AHEAD: usize = 256;
 const SECONDS_PER_ROLL: f64 = 5e-9;
 
 /// What [`simulate`] finds.
@@ -139,29 +141,35 @@ impl<'a> Player<'a> {
     }
 
     fn wins(&self, games: u64, mut random: impl Rng, budget: &Budget) -> Result<u64, Stopped> {
-        let (start, sides) = (self.orchard.start(), self.orchard.variant().die.sides());
+        let start = self.orchard.start();
         let (mut position, mut scratch) = (start.clone(), Vec::new());
-        let (mut wins, mut moves) = (0, 0u16);
+        let (mut wins, mut rolled) = (0, Vec::new());
         for _ in 0..games {
             position.fruit.copy_from_slice(&start.fruit);
             (position.raven, position.picks) = (start.raven, start.picks);
             while position.raven > 0 && !self.orchard.is_won(&position) {
                 if position.picks > 0 {
+                    if position.picks.is_multiple_of(1 << 12) {
+                        budget.check()?;
+                    }
                     let tree = self.choose(&position, &mut random, &mut scratch);
                     position.take(tree.expect("a game that is not won has fruit"));
                 } else {
-                    let side = random.random_range(0..sides);
-                    let face = self.faces.partition_point(|&(through, _)| through <= side);
-                    self.orchard.roll(&mut position, self.faces[face].1);
-                }
-                moves = moves.wrapping_add(1);
-                if moves == 0 {
-                    budget.check()?;
+                    if rolled.is_empty() {
+                        budget.check()?;
+                        rolled.extend((0..ROLLED_AHEAD).map(|_| self.roll(&mut random)));
+                    }
+                    self.orchard.roll(&mut position, rolled.pop().expect("it was just refilled"));
                 }
             }
             wins += u64::from(position.raven > 0);
         }
         Ok(wins)
+    }
+
+    fn roll(&self, random: &mut impl Rng) -> Face {
+        let side = random.random_range(0..self.faces[self.faces.len() - 1].0);
+        self.faces[self.faces.partition_point(|&(through, _)| through <= side)].1
     }
 
     fn choose(

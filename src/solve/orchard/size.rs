@@ -15,6 +15,8 @@ const MAX_POSITIONS: f64 = 4e9;
 
 /// The time to update one chunk of one value.
 pub(super) const CHUNK_SECONDS: f64 = 4e-9;
+/// Columns that keep growing leave gaps in the heap, measured at up to half as much again.
+pub(super) const HEAP_SLACK: f64 = 1.5;
 /// What a grade's vectors cost beyond their contents.
 const GRADE_BYTES: f64 = 400.0;
 
@@ -97,22 +99,21 @@ impl<'a> Plan<'a> {
         self.states() * self.layers() * self.chunks(0.5, 0.5) * passes * CHUNK_SECONDS
     }
 
-    /// Builds the lattice, if the budget admits it with a level of `quantities` and the `extra`.
-    pub fn build(
-        self,
-        quantities: usize,
-        extra: Extra,
-        budget: &Budget,
-    ) -> Result<(Lattice, Scale), Stopped> {
+    /// Fails unless the budget admits the lattice, a level of `quantities`, and the `extra`.
+    pub fn admit(&self, quantities: usize, extra: Extra, budget: &Budget) -> Result<(), Stopped> {
         // A level spans one grade for each raven step.
         let rows = self.positions.min(self.widest() * (f64::from(self.ravens()) + 1.0));
         let chunks = self.chunks(if self.slots.len() == 1 { 1.0 } else { 0.6 }, 1.0);
-        let row_bytes = quantities as f64 * chunks * CHUNK_BYTES as f64 + 16.0;
-        let bytes = self.lattice_bytes() + rows * self.layers() * row_bytes + extra.bytes;
+        let row_bytes = quantities as f64 * chunks * CHUNK_BYTES as f64 * HEAP_SLACK + 16.0;
+        let multipliers = self.scale.kinds.len() as f64 * self.scale.bits(1) as f64 * 2.0;
+        let values = rows * self.layers() * row_bytes;
+        let bytes = self.lattice_bytes() + values + multipliers + extra.bytes;
         let seconds = quantities as f64 * self.seconds() + extra.seconds;
-        budget.admit(&Estimate { job: self.job(), bytes, seconds })?;
-        let lattice = Lattice::build(self.variant, self.groups, self.slots, &self.scale, budget)?;
-        Ok((lattice, self.scale))
+        budget.admit(&Estimate { job: self.job(), bytes, seconds })
+    }
+
+    pub fn build(self, budget: &Budget) -> Result<(Lattice, Scale), Stopped> {
+        Ok((Lattice::build(self.groups, self.slots, &self.scale, budget)?, self.scale))
     }
 
     pub fn job(&self) -> String {
@@ -129,12 +130,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn lattice_bytes(&self) -> f64 {
-        let distinct_heaps = |group: &Vec<usize>| {
-            let most = group.iter().map(|&tree| self.variant.fruit[tree]).max().unwrap_or(0);
-            group.len().min(most as usize)
-        };
-        let edges: usize = self.groups.iter().map(distinct_heaps).sum();
-        let row_bytes = edges * size_of::<Edge>() + 16;
+        let row_bytes = Slot::most_edges(&self.slots) * size_of::<Edge>() + 16;
         self.positions * row_bytes as f64 + self.variant.total_fruit() as f64 * GRADE_BYTES
     }
 }

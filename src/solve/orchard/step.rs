@@ -71,7 +71,7 @@ impl<'a> Step<'a> {
         column.reserve(bits);
         let (grade, weights) = (self.grade.view(), self.weights);
         let beside = self.beside;
-        // Each shape gets a loop of its own: the commonest one, without tests, is twice as fast.
+        // The common shapes get loops of their own, free of tests for terms that they lack.
         match (self.colours, self.basket) {
             (Some(below), Some(Basket { weight, picks: Picks::Chosen(chosen), after })) => {
                 let fruit = (Colours(below), Chosen { chosen, after, weight });
@@ -79,6 +79,14 @@ impl<'a> Step<'a> {
                     [] => column.update(Shaped { grade, weights, terms: fruit }, budget),
                     _ => column.update(Shaped { grade, weights, terms: (beside, fruit) }, budget),
                 }
+            }
+            (None, Some(Basket { weight, picks: Picks::Chosen(chosen), after }))
+                if beside.is_empty() =>
+            {
+                column.update(
+                    Shaped { grade, weights, terms: Chosen { chosen, after, weight } },
+                    budget,
+                )
             }
             (colours, basket) => {
                 let terms = (beside, (colours.map(Colours), basket));
