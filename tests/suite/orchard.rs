@@ -208,6 +208,7 @@ fn hard_lengths_match_the_plain_rules() {
         (vec![3, 2, 3], 3, 2, die(&[2, 1, 2], 1, 0), 6),
         (vec![2, 1], 3, 1, die(&[2, 1], 1, 4_000_000_000), 20),
         (vec![1, 3, 2], 1, 1, die(&[1, 1, 1], 0, 0), 12),
+        (vec![1, 1, 1], 1, 1, die(&[1, 2, 1], 0, 0), 8),
         (vec![2, 2, 1], 2, 1, die(&[0, 0, 1], 1, 0), 12),
     ];
     for (fruit, raven, basket, die, rolls) in variants {

@@ -92,6 +92,7 @@ fn two_spellings_of_a_number_compare_equal() {
     column.chunks[1].0[..2].copy_from_slice(&[1 << 63, DIGIT_MASK << 32 | DIGIT_MASK]);
     column.chunks[2].0[..2].copy_from_slice(&[1 << 63 | 1, DIGIT_MASK << 32 | DIGIT_MASK]);
     assert_eq!(column.get(0), column.get(1));
+    assert!(column.leads()[0].abs_diff(column.leads()[1]) < LEAD_ERROR);
     assert_eq!(column.compare(0, 1), Ordering::Equal);
     assert_eq!(column.compare(0, 2), Ordering::Less);
 }
