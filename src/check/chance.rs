@@ -69,11 +69,11 @@ pub fn check<G: Certifiable + PartialEq>(
     certificate: impl BufRead,
     budget: &Budget,
 ) -> Result<Checked, CheckError> {
-    let (header, mut reader) = Reader::open(certificate)?;
+    let (header, mut reader) = Reader::open(certificate, budget)?;
     if header.game != G::NAME {
         return Err(CheckError::UnknownGame(header.game));
     }
-    let outcome = reader.parse().and_then(|stated: Header<G>| {
+    let outcome = reader.typed_header().and_then(|stated: Header<G>| {
         if stated.rules != *game || stated.query != query {
             return Err(reject(reader.line, "it is about other rules or another query"));
         }
@@ -139,7 +139,6 @@ fn read_entries<G: Certifiable>(
             entries.allocation_size() * if entries.len() == entries.capacity() { 3 } else { 1 };
         text += reader.length();
         budget.hold((table + text) as f64, || format!("the certificate up to line {line}"))?;
-        budget.advance("reading", line, None)?;
 
         let Line { position, value, action, rank } = reader.parse()?;
         let entry = Entry { value: Probability::read(&value, line)?, action, rank, line };
@@ -200,7 +199,11 @@ impl<G: Certifiable> Proof<'_, G> {
             let worth = worth.value();
             let order = worth.compare(&entry.value);
             let chosen = entry.action.as_ref() == Some(action);
-            require(!chosen || order.is_eq(), "the value is not what the action is worth")?;
+            if chosen && order.is_ne() {
+                let lines = Vec::from_iter(outcomes.keys().map(u64::to_string)).join(", ");
+                let flaw = format!("the value is not the mean over the outcomes (lines {lines})");
+                return Err(reject(entry.line, flaw));
+            }
             match self.query {
                 Query::Pmax => require(order.is_le(), "another action is worth more")?,
                 Query::Pmin => require(order.is_ge(), "another action is worth less")?,

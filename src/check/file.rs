@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{CheckError, Halt, reject};
+use crate::budget::Budget;
 
 pub(crate) const FORMAT: &str = "ludex-certificate";
 pub(crate) const VERSION: u64 = 1;
@@ -33,17 +34,18 @@ struct Signature {
     version: u64,
 }
 
-pub(super) struct Reader<R> {
+pub(super) struct Reader<'a, R> {
     source: R,
+    budget: &'a Budget,
     text: Vec<u8>,
     /// The number of the line last read.
     pub line: u64,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<'a, R: BufRead> Reader<'a, R> {
     /// Reads the header, and stays on its line.
-    pub fn open(source: R) -> Result<(Header, Self), CheckError> {
-        let mut reader = Self { source, text: Vec::new(), line: 0 };
+    pub fn open(source: R, budget: &'a Budget) -> Result<(Header, Self), CheckError> {
+        let mut reader = Self { source, budget, text: Vec::new(), line: 0 };
         match reader.header() {
             Ok(header) => Ok((header, reader)),
             Err(Halt::Failed(error)) => Err(error),
@@ -69,8 +71,9 @@ impl<R: BufRead> Reader<R> {
 
     /// Moves to the next line that is not blank, and says whether there is one.
     pub fn advance(&mut self) -> Result<bool, Halt> {
-        let mut source = self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1);
         loop {
+            self.budget.advance("reading", self.line, None)?;
+            let mut source = self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1);
             self.text.clear();
             self.line += 1;
             let length = source.read_until(b'\n', &mut self.text)?;
@@ -94,7 +97,23 @@ impl<R: BufRead> Reader<R> {
             if error.is_eof() {
                 return reject(self.line, "it is cut off");
             }
-            reject(self.line, error.to_string().replace("at line 1 column", "at column"))
+            // Only for a syntax error is the column where the fault is.
+            let column = format!(" at column {}", error.column());
+            let place = format!(" at line 1 column {}", error.column());
+            reject(
+                self.line,
+                error.to_string().replace(&place, if error.is_syntax() { &column } else { "" }),
+            )
         })
+    }
+
+    /// Reads the header again as a `T`. Its claim is shown to people as it stands in the file, so
+    /// it has to be spelled just as `T` would be.
+    pub fn typed_header<T: DeserializeOwned + Serialize>(&self) -> Result<T, Halt> {
+        let header = self.parse()?;
+        if serde_json::to_value(&header).ok() != Some(self.parse()?) {
+            return Err(reject(self.line, "the header is not in the documented form"));
+        }
+        Ok(header)
     }
 }

@@ -82,7 +82,7 @@ pub enum CheckError {
 /// # Errors
 /// A false certificate is not an error: see [`Checked::valid`]. [`CheckError`] lists the rest.
 pub fn check(certificate: impl BufRead, budget: &Budget) -> Result<Checked, CheckError> {
-    let (header, mut reader) = Reader::open(certificate)?;
+    let (header, mut reader) = Reader::open(certificate, budget)?;
     let outcome = match header.game.as_str() {
         Orchard::NAME => orchard::verify(&mut reader, budget),
         _ => return Err(CheckError::UnknownGame(header.game)),

@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::rules::orchard::Orchard;
 
 pub(super) fn verify(reader: &mut Reader<impl BufRead>, budget: &Budget) -> Result<u64, Halt> {
-    let header: chance::Header<Orchard> = reader.parse()?;
+    let header: chance::Header<Orchard> = reader.typed_header()?;
     let (stated, needed) = (header.query, header.rules.query());
     if stated != needed {
         let reason = format!("the strategy calls for the query {needed:?}, not {stated:?}");

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use ludex::budget::Stopped;
 
+use crate::Run;
+
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -48,12 +50,15 @@ impl From<Stopped> for Failure {
 }
 
 /// What stopped the work, and the flag that would let it go further.
-pub fn with_remedy(stopped: &Stopped) -> String {
-    let remedy = match stopped {
-        Stopped::Time { .. } => "; --time-limit raises it",
-        Stopped::TooSlow { .. } => "; give a --time-limit that long to start it anyway",
-        Stopped::Memory { .. } => "; --memory-limit raises it",
-        Stopped::TooLarge { .. } | Stopped::Cancelled => "",
+pub fn with_remedy(stopped: &Stopped, command: &dyn Run) -> String {
+    let remedy = match (stopped, command.size_flags()) {
+        (Stopped::Time { .. }, _) => "; --time-limit raises it".to_owned(),
+        (Stopped::TooSlow { .. }, _) => {
+            "; give a --time-limit that long to start it anyway".to_owned()
+        }
+        (Stopped::Memory { .. }, _) => "; --memory-limit raises it".to_owned(),
+        (Stopped::TooLarge { .. }, Some(flags)) => format!("; that is fixed, so lower {flags}"),
+        (Stopped::TooLarge { .. } | Stopped::Cancelled, _) => String::new(),
     };
     format!("undecided: {stopped}{remedy}")
 }

@@ -69,6 +69,7 @@ impl Destination<'_> {
     }
 
     /// Has `fill` write a draft beside the file, and puts that in its place only if all went well.
+    /// A reader that has gone away is no failure: the command goes on to its own exit status.
     pub fn write(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
@@ -79,7 +80,7 @@ impl Destination<'_> {
             fill(&mut out)?;
             out.flush().map_err(failure)
         };
-        match replaceable(self.path) {
+        let written = match replaceable(self.path) {
             None if self.is_standard() => buffered(&mut io::stdout().lock()),
             None => buffered(&mut File::options().append(true).open(self.path).map_err(failure)?),
             Some(target) => self.interrupt.defer(|| {
@@ -87,6 +88,10 @@ impl Destination<'_> {
                 buffered(draft.as_file_mut())?;
                 draft.persist(&target).map(drop).map_err(|refusal| failure(refusal.error))
             }),
+        };
+        match written {
+            Err(Failure::ClosedPipe) => Ok(()),
+            written => written,
         }
     }
 }

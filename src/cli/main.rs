@@ -56,6 +56,11 @@ trait Run {
         false
     }
 
+    /// The flags that make its job larger.
+    fn size_flags(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Does the work, and has `session` show the result.
     fn run(&self, session: &Session) -> Result<Status, Failure>;
 }
@@ -69,7 +74,7 @@ fn main() -> ExitCode {
     };
     let session = Session::new(options);
     let outcome = session.prepare(command.certifies()).and_then(|()| command.run(&session));
-    let status = outcome.unwrap_or_else(|failure| session.explain(failure, command.keys()));
+    let status = outcome.unwrap_or_else(|failure| session.explain(failure, command));
     session.finish();
     ExitCode::from(status as u8)
 }

@@ -1,5 +1,6 @@
 //! The flags that every command takes.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -55,11 +56,23 @@ pub struct Options {
 
 impl Options {
     pub fn format(&self) -> Format {
-        let extension = self.output.as_ref().and_then(|path| path.extension());
-        let implied = FORMATS.iter().find(|(_, (_, known))| {
-            extension.is_some_and(|extension| extension.eq_ignore_ascii_case(known))
-        });
-        self.format.or(implied.map(|(_, (format, _))| *format)).unwrap_or(Format::Text)
+        self.chosen_format().unwrap_or(Format::Text)
+    }
+
+    /// Whether the output's name suggests a format that it will not get.
+    pub fn has_unknown_extension(&self) -> bool {
+        self.extension().is_some() && self.chosen_format().is_none()
+    }
+
+    fn chosen_format(&self) -> Option<Format> {
+        let is_implied =
+            |known| self.extension().is_some_and(|given| given.eq_ignore_ascii_case(known));
+        let implied = FORMATS.iter().find(|(_, (_, extension))| is_implied(extension));
+        self.format.or(implied.map(|(_, (format, _))| *format))
+    }
+
+    fn extension(&self) -> Option<&OsStr> {
+        self.output.as_ref()?.extension()
     }
 }
 

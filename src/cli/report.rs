@@ -38,10 +38,24 @@ struct Outcome {
 #[derive(Serialize)]
 struct FileOutcome {
     path: String,
-    /// `written`, `current`, `differs` or `missing`.
-    state: &'static str,
+    state: State,
     /// From the saved file to the computed one, in unified form.
     diff: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum State {
+    Written,
+    Current,
+    Differs,
+    Missing,
+}
+
+impl State {
+    fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 impl Run for Report {
@@ -55,38 +69,36 @@ impl Run for Report {
             let path = self.dir.join(path);
             let (state, diff) =
                 if self.check { compare(&path, &text)? } else { write(&path, &text, session)? };
-            outcome.current &= matches!(state, "written" | "current");
+            outcome.current &= matches!(state, State::Written | State::Current);
             outcome.files.push(FileOutcome { path: path.display().to_string(), state, diff });
         }
         session.show(&outcome, (!outcome.current).then(|| outcome.summary()))
     }
 }
 
-type State = (&'static str, Option<String>);
-
-fn write(path: &Path, text: &str, session: &Session) -> Result<State, Failure> {
+fn write(path: &Path, text: &str, session: &Session) -> Result<(State, Option<String>), Failure> {
     let destination = session.destination("--dir", path);
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)
         .map_err(|error| destination.failure(&error))?;
     destination.write_text(text)?;
-    Ok(("written", None))
+    Ok((State::Written, None))
 }
 
-fn compare(path: &Path, text: &str) -> Result<State, Failure> {
+fn compare(path: &Path, text: &str) -> Result<(State, Option<String>), Failure> {
     let saved = match fs::read(path) {
         Ok(saved) => saved,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(("missing", None)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok((State::Missing, None)),
         Err(error) => return Err(Failure::reading(path, &error)),
     };
     // Git on Windows checks text out with carriage returns.
     let saved = String::from_utf8_lossy(&saved).replace("\r\n", "\n");
     if saved == text {
-        return Ok(("current", None));
+        return Ok((State::Current, None));
     }
     let diff = TextDiff::from_lines(saved.as_str(), text);
     Ok((
-        "differs",
+        State::Differs,
         Some(diff.unified_diff().context_radius(0).header("saved", "computed").to_string()),
     ))
 }
@@ -94,7 +106,7 @@ fn compare(path: &Path, text: &str) -> Result<State, Failure> {
 impl Outcome {
     fn summary(&self) -> String {
         let count = |state| self.files.iter().filter(|file| file.state == state).count();
-        match (self.files.len(), count("written"), count("current")) {
+        match (self.files.len(), count(State::Written), count(State::Current)) {
             (_, written @ 1.., _) => format!("Wrote {written} files."),
             (all, _, current) if current == all => format!("All {all} files are current."),
             (all, _, current) => {
@@ -109,7 +121,7 @@ impl Outcome {
 
 impl Page for Outcome {
     fn document(&self, _precision: Precision) -> Document {
-        let state = |file: &FileOutcome| (file.state.to_owned(), file.path.as_str().into());
+        let state = |file: &FileOutcome| (file.state.word(), file.path.as_str().into());
         let mut blocks = vec![
             Block::Answer(self.summary().into()),
             Block::Figures(self.files.iter().map(state).collect()),
@@ -128,7 +140,7 @@ impl Page for Outcome {
     }
 
     fn sheet(&self, _precision: Precision) -> Sheet {
-        let row = |file: &FileOutcome| vec![file.path.clone(), file.state.to_owned()];
+        let row = |file: &FileOutcome| vec![file.path.clone(), file.state.word()];
         Sheet::new(&["path", "state"], self.files.iter().map(row))
     }
 }

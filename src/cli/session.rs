@@ -7,6 +7,7 @@ use ludex::budget::{Budget, Stopped};
 use ludex::report::{Format, Page, Precision, render};
 use serde_json::{Map, Value, json};
 
+use crate::Run;
 use crate::failure::{Failure, Status, with_remedy};
 use crate::files::{self, Destination};
 use crate::interrupt::Interrupt;
@@ -43,6 +44,11 @@ impl Session {
             self.keep(certificate.path, "the certificate")?;
         }
         self.output().probe()?;
+        if self.options.has_unknown_extension() {
+            self.say(
+                "note: --output gets plain text; --format chooses json, csv, markdown or html",
+            );
+        }
         if let Some(threads) = self.options.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
             pool.use_current_thread().build_global().map_err(|e| Failure::flag("--threads", e))?;
@@ -90,8 +96,8 @@ impl Session {
         let _ = writeln!(io::stderr(), "{message}");
     }
 
-    /// Says why there is no result. Scripts still get JSON, with the command's `keys` null.
-    pub fn explain(&self, failure: Failure, keys: &[&str]) -> Status {
+    /// Says why there is no result. Scripts still get JSON, with the command's keys null.
+    pub fn explain(&self, failure: Failure, command: &dyn Run) -> Status {
         match failure {
             Failure::ClosedPipe => Status::Answered,
             Failure::Undecided(Stopped::Cancelled) => Status::Undecided,
@@ -100,15 +106,16 @@ impl Session {
                 Status::BadInput
             }
             Failure::Undecided(stopped) => {
-                self.say(&with_remedy(&stopped));
+                self.say(&with_remedy(&stopped, command));
                 if self.options.format() != Format::Json {
                     return Status::Undecided;
                 }
                 let mut result: Map<_, _> =
-                    keys.iter().map(|&key| (key.into(), Value::Null)).collect();
+                    command.keys().iter().map(|&key| (key.into(), Value::Null)).collect();
                 result.insert("undecided".to_owned(), json!(stopped));
                 let emitted = self.emit(&format!("{:#}\n", Value::Object(result)));
-                emitted.map_or_else(|failure| self.explain(failure, keys), |()| Status::Undecided)
+                emitted
+                    .map_or_else(|failure| self.explain(failure, command), |()| Status::Undecided)
             }
         }
     }
@@ -126,9 +133,6 @@ impl Session {
             let _ = io::stderr().write_all(result.as_bytes());
             return Ok(());
         }
-        match output.write_text(result) {
-            Err(Failure::ClosedPipe) => Ok(()),
-            written => written,
-        }
+        output.write_text(result)
     }
 }

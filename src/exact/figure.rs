@@ -55,11 +55,12 @@ impl Figure {
         self.value.rounded(power) == actual.rounded(power)
     }
 
-    /// `value` written in the same form as this figure, and to as many digits.
+    /// `value` written in the same form as this figure, and to as many digits. A value just
+    /// short of 0 or 1 is written as a bound.
     pub fn restate(&self, value: &Fraction) -> String {
         match self.form {
             Form::Exact => value.to_string(),
-            Form::Decimal { places } => value.decimal(places),
+            Form::Decimal { places } => value.bounded(places, places),
             Form::Percent { places } => value.percent(places),
         }
     }

@@ -52,13 +52,19 @@ impl Fraction {
     /// The value as a percentage, rounded to `places` decimal places. A value that would round to
     /// 0% or 100% without being so is shown as a bound: `<0.01%`, `>99.99%`.
     pub fn percent(&self, places: usize) -> String {
-        let (units, whole) = (self.rounded(places as i64 + 2), ten_to(places + 2));
+        self.bounded(places + 2, places) + "%"
+    }
+
+    /// The value times `10^(power - places)` to `places` places, or the bound that it is just short
+    /// of if it would round to 0 or 1.
+    pub(super) fn bounded(&self, power: usize, places: usize) -> String {
+        let (units, whole) = (self.rounded(power as i64), ten_to(power));
         if units.is_zero() && self.is_positive() {
-            format!("<{}%", with_point(&1.into(), places))
+            format!("<{}", with_point(&1.into(), places))
         } else if units == whole && self.numer() < self.denom() {
-            format!(">{}%", with_point(&(whole - 1), places))
+            format!(">{}", with_point(&(whole - 1), places))
         } else {
-            format!("{}%", with_point(&units, places))
+            with_point(&units, places)
         }
     }
 

@@ -1,9 +1,14 @@
 //! How numbers are worded.
 
-use num_traits::Zero;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
 
 use super::{Span, Text, text};
 use crate::exact::Fraction;
+
+/// The length beyond which a fraction is too long to read.
+pub(super) const LONG_FRACTION: usize = 50;
 
 /// How many decimal places to show. By default a probability has 4, a mean 2, and a number in a
 /// spreadsheet 10. A percentage has two places fewer than its probability, and so the same digits.
@@ -19,16 +24,21 @@ impl Precision {
         value.decimal(self.0.unwrap_or(2))
     }
 
-    /// A probability as a decimal, or by its distance from 0 or 1 if it would round to either.
+    /// A probability as a decimal. One that would round to 0 or 1 gets up to four places, and
+    /// beyond that is given by its distance from them.
     pub(super) fn decimal(self, chance: &Fraction) -> String {
-        let places = self.0.unwrap_or(4);
-        if vanishes(chance, places) {
-            chance.scientific(3)
-        } else if vanishes(&chance.complement(), places) {
-            format!("1 - {}", chance.complement().scientific(3))
-        } else {
-            chance.decimal(places)
+        match self.places(chance) {
+            Some(places) => chance.decimal(places),
+            None if *chance < chance.complement() => chance.scientific(3),
+            None => format!("1 - {}", chance.complement().scientific(3)),
         }
+    }
+
+    fn places(self, chance: &Fraction) -> Option<usize> {
+        let least = self.0.unwrap_or(4);
+        let is_clear =
+            |&places: &usize| !vanishes(chance, places) && !vanishes(&chance.complement(), places);
+        (least..=least.max(4)).find(is_clear)
     }
 
     /// A number that a spreadsheet can read, with further places if it would round up to 1.
@@ -43,23 +53,40 @@ impl Precision {
         value.decimal(places)
     }
 
-    /// A probability in all three forms: `244/495 ≈ 0.4929 (49.29%)`.
+    /// A probability in all three forms: `244/495 ≈ 0.4929 (49.29%)`. A long fraction comes last.
     pub(super) fn probability(self, chance: &Fraction) -> Text {
-        let percent = Span::Strong(self.percent(chance));
+        let (percent, fraction) = (Span::Strong(self.percent(chance)), chance.to_string());
         if chance.is_integer() {
-            return text![exact(chance), " (", percent, ")"];
+            return text![Span::Exact(fraction), " (", percent, ")"];
         }
-        let sign = equals(chance, self.0.unwrap_or(4));
-        text![exact(chance), sign, self.decimal(chance), " (", percent, ")"]
+        if fraction.len() > LONG_FRACTION {
+            return text![
+                self.decimal(chance),
+                " (",
+                percent,
+                "), exactly ",
+                Span::Exact(fraction)
+            ];
+        }
+        let ends = self.places(chance).is_some_and(|places| ends_within(chance, places));
+        let sign = if ends { " = " } else { " ≈ " };
+        text![Span::Exact(fraction), sign, self.decimal(chance), " (", percent, ")"]
     }
 
-    /// A mean in both forms: `147/10 = 14.70`.
-    pub(super) fn exact_mean(self, value: &Fraction) -> Text {
+    /// A mean in both forms: `14.70 rolls (147/10)`.
+    pub(super) fn exact_mean(self, value: &Fraction, noun: &str) -> Text {
         if value.is_integer() {
-            return Span::Strong(value.to_string()).into();
+            let plural = if value.is_one() { "" } else { "s" };
+            return text![Span::Strong(value.to_string()), format!(" {noun}{plural}")];
         }
-        text![exact(value), equals(value, self.0.unwrap_or(2)), Span::Strong(self.mean(value))]
+        text![Span::Strong(self.mean(value)), format!(" {noun}s ("), exact(value), ")"]
     }
+}
+
+/// The gap between two close values. Its fraction is left unreduced, which would be slow.
+pub(super) fn gap(above: &Fraction, below: &Fraction) -> String {
+    let gap = above.numer() * below.denom() - below.numer() * above.denom();
+    Fraction::from(BigRational::new_raw(gap, above.denom() * below.denom())).scientific(2)
 }
 
 /// Whether a value that is not 0 rounds to it.
@@ -67,9 +94,8 @@ fn vanishes(value: &Fraction, places: usize) -> bool {
     !value.is_zero() && value.rounded(places as i64).is_zero()
 }
 
-fn equals(value: &Fraction, places: usize) -> &'static str {
-    let remainder = num_bigint::BigInt::from(10).pow(places as u32) % value.denom();
-    if remainder.is_zero() { " = " } else { " ≈ " }
+fn ends_within(value: &Fraction, places: usize) -> bool {
+    (BigInt::from(10).pow(places as u32) % value.denom()).is_zero()
 }
 
 pub(super) fn exact(value: &Fraction) -> Span {

@@ -68,7 +68,8 @@ fn forgeries_are_rejected() {
     fn find(lines: &mut [Value], is_it: impl Fn(&Value) -> bool) -> &mut Value {
         lines[1..].iter_mut().find(|line| is_it(line)).unwrap()
     }
-    let forgeries: [(&str, Forge); 24] = [
+    let forgeries: [(&str, Forge); 25] = [
+        ("a claim without its key", |l| l[0]["claim"] = json!([l[1]["value"]])),
         ("a wrong claim", |l| l[0]["claim"]["win"] = json!("9/10")),
         ("a wrong claim and start", |l| {
             (l[0]["claim"]["win"], l[1]["value"]) = (json!("9/10"), json!("9/10"))

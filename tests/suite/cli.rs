@@ -53,7 +53,8 @@ fn solve() {
         orchard solve --fruit 3,0,2,4 --raven 2 --expect 28%
         orchard solve --fruit 2,1 --colour-faces 2,1 --raven 3 --strategy fullest
         orchard solve --fruit 1,1 --colour-faces 2,1 --format json
-        orchard solve --fruit 1 --raven 40
+        orchard solve --fruit 3,1 --raven 40 --expect 0.99
+        orchard solve --preset classic --fruit 3,1,2,2 --raven 2 --digits 0
         orchard solve --fruit 12 --raven 1 --basket 0 --format csv
         orchard solve --fruit 2,2 --colour-faces 1,0 --basket-faces 0 --format markdown";
     assert_transcript("solve", lines, None);
@@ -66,7 +67,8 @@ fn lengths_sweep_and_simulate() {
         orchard lengths --fruit 1,1 --raven 1 --to 2 --format csv
         orchard sweep --fruit 2..5 --raven 3..7 --target 75%
         orchard sweep --fruit 1 --raven 2..3 --format csv
-        orchard simulate --games 20000 --seed 3 --strategy random";
+        orchard simulate --games 20000 --seed 3 --strategy random
+        orchard simulate --games 10 --raven 12";
     assert_transcript("lengths-sweep-simulate", lines, Some(0));
 }
 
@@ -83,6 +85,7 @@ fn bad_input() {
         orchard solve --fruit 2,2 --colour-faces 1,0 --basket-faces 0 --raven-faces 0
         orchard solve --strategy greediest
         orchard solve --expect most
+        orchard solve --expect 63.14
         orchard solve --threads 0
         orchard solve --time-limit NaN
         orchard solve --memory-limit lots
@@ -163,12 +166,14 @@ fn a_certificate_can_be_piped() {
 }
 
 #[test]
-fn a_closed_pipe_is_quiet() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output =
-        command(Path::new("."), "orchard solve --expect 64%").stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(1), &b""[..]));
+fn a_closed_pipe_is_no_error_and_keeps_the_status() {
+    for (flags, is_silent) in [("", true), ("--certificate -", false)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut solve = command(Path::new("."), &format!("orchard solve --expect 64% {flags}"));
+        let output = solve.stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.is_empty()), (Some(1), is_silent));
+    }
 }
 
 #[test]

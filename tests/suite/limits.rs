@@ -82,6 +82,16 @@ fn means_survive_a_distribution_that_does_not_fit() {
     let lengths = lengths(&slow, None, &Budget::default().with_memory_limit(1_000_000)).unwrap();
     assert!(matches!(lengths.undecided, Some(Stopped::Memory { .. })));
     assert_eq!((lengths.rolls.decimal(0).as_str(), lengths.median), ("3480485", None));
+
+    let few = ludex::solve::orchard::lengths(
+        &slow,
+        Some(3),
+        &Budget::default().with_memory_limit(1_000_000),
+    );
+    assert_eq!(
+        few.and_then(|few| few.complete()).map(|few| (few.win_at.len(), few.median)),
+        Ok((4, None))
+    );
 }
 
 #[test]
@@ -90,6 +100,10 @@ fn a_game_too_large_to_solve_is_still_simulated() {
         (orchard(2000, 1500).with_strategy(Strategy::Fullest), NonZeroU64::new(20).unwrap());
     let simulation = simulate(&fullest, games, 1, &Budget::default()).unwrap();
     assert_eq!((simulation.games, simulation.win), (20, None));
+    let small_budget = Budget::default().with_memory_limit(1000);
+    let simulation =
+        simulate(&orchard(4, 5).with_strategy(Strategy::Random), games, 1, &small_budget);
+    assert_eq!(simulation.map(|simulation| simulation.win), Ok(None));
     assert!(
         simulate(&fullest.with_strategy(Strategy::Optimal), games, 1, &Budget::default()).is_err()
     );

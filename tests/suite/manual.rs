@@ -25,10 +25,8 @@ fn console_examples_are_true() {
                 "{}: ludex {arguments}\n{printed}",
                 page.display()
             );
-            assert!(
-                output.status.success() || !shown.trim().is_empty(),
-                "ludex {arguments} failed"
-            );
+            let status = if shown.starts_with("undecided") { 3 } else { 0 };
+            assert_eq!(output.status.code(), Some(status), "ludex {arguments}");
             examples += 1;
         }
     }

@@ -96,6 +96,9 @@ fn results_do_not_depend_on_the_threads() {
         (solve(&wide, &budget).unwrap(), solve(&fair(4, 30, 20, 2), &budget).unwrap(), simulation)
     };
     assert_eq!(on_threads(1, work), on_threads(3, work));
+    let (classic, budget) = (Orchard::new(Variant::classic()).unwrap(), Budget::default());
+    let work = || (lengths(&classic, None, &budget), sweep(&fair(4, 26, 20, 1), 20, 15, &budget));
+    assert_eq!(on_threads(1, work), on_threads(3, work));
 }
 
 fn total(mass: &Mass, of: impl Fn(&Position) -> usize) -> BigRational {
@@ -122,6 +125,12 @@ proptest! {
         };
         let positions = best.choosing_positions();
         let wrong: Vec<&Position> = positions.iter().filter(is_wrong).collect();
+        let mut basket = Position { picks: orchard.variant().basket, ..orchard.start() };
+        for tree in &odds.best_basket {
+            prop_assert_eq!(Some(best.after_taking(&basket, tree - 1)), best.value(&basket));
+            basket.take(tree - 1);
+        }
+        prop_assert!(basket.picks == 0 || orchard.is_won(&basket) || !orchard.variant().has_basket());
         prop_assert_eq!(odds.fullest_is_optimal, wrong.is_empty());
         if let Some(found) = odds.counterexample {
             let position = &found.position;

@@ -32,12 +32,16 @@ impl Run for Lengths {
         &["rolls", "rolls_given_win", "rolls_given_loss", "win_at", "loss_at"]
     }
 
+    fn size_flags(&self) -> Option<&'static str> {
+        Some(super::SIZE_FLAGS)
+    }
+
     fn run(&self, session: &Session) -> Result<Status, Failure> {
         let lengths = lengths(&self.game.orchard()?, self.to, &session.budget)?;
         let page = LengthsPage::new(lengths, self.pace.seconds_per_roll.clone());
         let status = session.show(&page, None)?;
         let Some(stopped) = &page.lengths.undecided else { return Ok(status) };
-        session.say(&with_remedy(stopped));
+        session.say(&with_remedy(stopped, self));
         Ok(Status::Undecided)
     }
 }

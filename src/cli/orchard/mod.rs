@@ -11,6 +11,8 @@ use ludex::exact::{Figure, Fraction};
 
 use crate::Run;
 
+const SIZE_FLAGS: &str = "--trees, --fruit or --colour-faces";
+
 #[derive(Subcommand)]
 pub enum Command {
     /// The exact chance of winning, and the best use of the basket
@@ -46,4 +48,10 @@ fn seconds(text: &str) -> Result<Fraction, &'static str> {
     let figure = text.parse::<Figure>().ok().filter(|_| !text.contains('%'));
     let seconds = figure.map(|figure| figure.value().clone()).filter(|s| *s > Fraction::default());
     seconds.ok_or("expected a positive number of seconds, such as 30 or 7.5")
+}
+
+fn chance(text: &str) -> Result<Figure, &'static str> {
+    let figure =
+        text.parse::<Figure>().ok().filter(|chance| *chance.value() <= Fraction::new(1, 1));
+    figure.ok_or("expected a chance from 0 to 1, such as 63%, 0.6314 or 12/19")
 }

@@ -124,10 +124,11 @@ impl Rules {
             strategy: self.strategy,
         };
         Orchard::new(variant).map_err(|invalid| match invalid {
-            InvalidVariant::TooManyTrees(_) => Failure::flag("--trees", invalid),
             InvalidVariant::NoFruit => Failure::flag("--fruit", invalid),
             InvalidVariant::NoRavenStep => Failure::flag("--raven", invalid),
-            InvalidVariant::ColourCount { .. } => Failure::flag("--colour-faces", invalid),
+            InvalidVariant::TooManyTrees(_) | InvalidVariant::ColourCount { .. } => {
+                unreachable!("both were checked before the lists were made")
+            }
             InvalidVariant::Endless { .. } => Failure::BadInput(format!(
                 "{invalid}; raise --raven-faces or --colour-faces, or give the game a basket \
                  with --basket-faces and --basket"

@@ -22,6 +22,7 @@ pub struct Simulate {
 
     /// The same seed gives the same games, on any machine
     #[arg(long, value_name = "S", default_value = "1", allow_negative_numbers = true)]
+    #[arg(value_parser = seed)]
     seed: u64,
 
     #[command(flatten)]
@@ -33,6 +34,10 @@ impl Run for Simulate {
         &["win_rate", "standard_error", "win"]
     }
 
+    fn size_flags(&self) -> Option<&'static str> {
+        Some(super::SIZE_FLAGS)
+    }
+
     fn run(&self, session: &Session) -> Result<Status, Failure> {
         session
             .show(&simulate(&self.game.orchard()?, self.games, self.seed, &session.budget)?, None)
@@ -41,4 +46,8 @@ impl Run for Simulate {
 
 fn games(text: &str) -> Result<NonZeroU64, &'static str> {
     text.trim().parse().map_err(|_| "expected a whole number of at least 1, such as 1000000")
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }

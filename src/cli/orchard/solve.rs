@@ -8,6 +8,7 @@ use ludex::rules::orchard::Orchard;
 use ludex::solve::chance::CertifyError;
 use ludex::solve::orchard::{certificate_size, certify, solve};
 
+use super::chance;
 use super::rules::Game;
 use crate::Run;
 use crate::failure::{Failure, Status};
@@ -26,7 +27,7 @@ Examples:
 pub struct Solve {
     /// Exit with status 1 unless the chance of winning rounds to this (63%, 0.6314) or equals this
     /// fraction
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = chance)]
     expect: Option<Figure>,
 
     #[command(flatten)]
@@ -42,13 +43,21 @@ impl Run for Solve {
         true
     }
 
+    fn size_flags(&self) -> Option<&'static str> {
+        Some(super::SIZE_FLAGS)
+    }
+
     fn run(&self, session: &Session) -> Result<Status, Failure> {
         let orchard = self.game.orchard()?;
         // The certificate is by far the larger job, so it is the one to be refused first.
         if let Some(file) = session.certificate() {
             write_certificate(&orchard, &file, session)?;
         }
-        let page = OddsPage::new(solve(&orchard, &session.budget)?, self.expect.clone());
+        let file = session.certificate().filter(|file| !file.is_standard());
+        let page = OddsPage {
+            certificate: file.map(|file| file.path.display().to_string()),
+            ..OddsPage::new(solve(&orchard, &session.budget)?, self.expect.clone())
+        };
         let unmet = page.expectation.as_ref().filter(|expectation| !expectation.holds);
         let complaint = unmet.map(|unmet| {
             let actual = unmet.expected.restate(&page.odds.win);

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use ludex::exact::{Figure, Fraction};
+use ludex::exact::Figure;
 use ludex::report::orchard::SweepPage;
 use ludex::solve::orchard::sweep;
 
-use super::Pace;
 use super::rules::{Rules, count};
+use super::{Pace, chance};
 use crate::Run;
 use crate::failure::{Failure, Status};
 use crate::session::Session;
@@ -45,6 +45,10 @@ impl Run for Sweep {
         &["rows"]
     }
 
+    fn size_flags(&self) -> Option<&'static str> {
+        Some(super::SIZE_FLAGS)
+    }
+
     fn run(&self, session: &Session) -> Result<Status, Failure> {
         let preset = (self.rules.preset)();
         let fruit = self.fruit.clone().unwrap_or(1..=2 * preset.fruit[0]);
@@ -64,10 +68,4 @@ fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         (Ok(_), Ok(_)) => Err("the smaller end comes first"),
         _ => Err("expected a whole number, or a range such as 1..6"),
     }
-}
-
-fn chance(text: &str) -> Result<Figure, &'static str> {
-    let figure =
-        text.parse::<Figure>().ok().filter(|chance| *chance.value() <= Fraction::new(1, 1));
-    figure.ok_or("expected a chance from 0 to 1, such as 75%, 0.75 or 3/4")
 }

@@ -22,7 +22,8 @@ pub(super) fn draw(chart: &Chart, grid: &Grid) -> Markup {
     let share = |value: f64| if high.0 > low.0 { (value - low.0) / (high.0 - low.0) } else { 0.5 };
 
     let width = (WIDTH - MARGIN - LEFT) / grid.columns.len().max(1) as f64;
-    let height = (360.0 / grid.rows.len().max(1) as f64).min(28.0);
+    let height =
+        (360.0 / grid.rows.len().max(1) as f64).min(28.0).max(84.0 / grid.rows.len().max(1) as f64);
     let bottom = TOP + height * grid.rows.len() as f64;
     let labelled = height >= 16.0 && cells().all(|(_, words)| text_width(words) <= width);
     let gap = if labelled { 1.5 } else { -0.3 };
@@ -46,7 +47,7 @@ pub(super) fn draw(chart: &Chart, grid: &Grid) -> Markup {
             (label(LEFT + (column as f64 + 0.5) * width, bottom + 16.0, "middle", name))
         }
         (label((LEFT + WIDTH - MARGIN) / 2.0, bottom + 36.0, "middle", &chart.across))
-        g transform={ "translate(" (Px(MARGIN + 10.0)) " " (Px((TOP + bottom) / 2.0 + 8.0)) ") rotate(-90)" } {
+        g transform={ "translate(" (Px(MARGIN + 10.0)) " " (Px((TOP + bottom) / 2.0)) ") rotate(-90)" } {
             (label(0.0, 0.0, "middle", &grid.down))
         }
         @if !labelled { (key(bottom + 48.0, &low.1, &high.1)) }

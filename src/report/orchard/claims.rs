@@ -6,10 +6,11 @@ use num_traits::{One, Signed};
 
 use super::article::{Findings, game};
 use super::closed_forms::{self, Bounds};
+use super::minutes;
 use super::odds::fullest_tree;
 use crate::budget::{Budget, Stopped};
 use crate::exact::{Figure, Fraction};
-use crate::report::numbers::{exact, grouped};
+use crate::report::numbers::{exact, grouped, listed};
 use crate::report::{Span, Text, Verdict, text};
 use crate::rules::chance::{ChanceGame, Query};
 use crate::rules::orchard::{Action, Die, Face, Orchard, Position, Strategy, Variant};
@@ -35,7 +36,7 @@ pub(super) fn verdicts(findings: &Findings, budget: &Budget) -> Result<Vec<Verdi
     let (first_sums, second_sums) = (sums(Bounds::First), sums(Bounds::Second));
     let harvests = first_sums.iter().map(|sum| sum.value.clone()).collect_vec();
 
-    let minutes = full.rolls.times(&Fraction::new(30, 60));
+    let minutes = minutes(&full.rolls, &Fraction::new(30, 1));
     let idle_terms =
         |sums: &[closed_forms::TripleSum]| match sums.iter().map(|sum| sum.idle_terms).sum() {
             0 => " Its bounds are tight.".to_owned(),
@@ -55,17 +56,7 @@ pub(super) fn verdicts(findings: &Findings, budget: &Budget) -> Result<Vec<Verdi
             Some(&raven_alone.rolls),
         ),
         endless_play(&game(Variant::first()), budget)?,
-        mean(
-            "With neither raven nor basket, a win takes {} rolls.",
-            37,
-            harvest_alone.rolls_given_win.as_ref(),
-        ),
-        mean(
-            "With the raven but no basket, a win takes {} rolls.",
-            30,
-            race.rolls_given_win.as_ref(),
-        ),
-        mean("With both, a win takes {} rolls.", 22, full.rolls_given_win.as_ref()),
+        table([(37, &harvest_alone), (30, &race), (22, &full)]),
         formula(
             text![
                 "Alone, the raven arrives on roll N with probability ",
@@ -125,6 +116,23 @@ fn mean(claim: &str, claimed: u32, actual: Option<&Fraction>) -> Verdict {
     };
     let holds = actual.is_some_and(|mean| mean.decimal(0) == claimed);
     Verdict { claim: claim.replace("{}", &claimed).into(), holds, finding: finding.into() }
+}
+
+/// The claimed mean length of a win with neither raven nor basket, with the raven, and with both.
+fn table(rows: [(u32, &Lengths); 3]) -> Verdict {
+    let mean =
+        |lengths: &Lengths, places| lengths.rolls_given_win.as_ref().map(|m| m.decimal(places));
+    let [neither, raven, both] = rows.map(|(claimed, _)| claimed);
+    let claim = format!(
+        "A win takes {neither} rolls on average with neither raven nor basket, {raven} with the \
+         raven alone, and {both} with both."
+    );
+    let means = listed(rows.iter().filter_map(|(_, lengths)| mean(lengths, 2)));
+    Verdict {
+        claim: claim.into(),
+        holds: rows.iter().all(|(claimed, lengths)| mean(lengths, 0) == Some(claimed.to_string())),
+        finding: format!("The means are {means}.").into(),
+    }
 }
 
 /// Compares a formula's counts of sequences with the solver's chances, roll by roll.
@@ -208,9 +216,7 @@ fn one_tree(harvest_alone: &Lengths, full: &Lengths) -> Verdict {
     let (matrix, roll) = (closed_forms::one_tree(HORIZON), 20);
     let holds = harvest_alone.fruit_left.as_ref() == Some(&matrix);
     let agreement = if holds { "match" } else { "do not match" };
-    let mut finding = format!(
-        "With neither raven nor basket, its powers {agreement} the solver up to roll {HORIZON}."
-    );
+    let mut finding = format!("Its powers {agreement} the solver up to roll {HORIZON}.");
     if let Some(real) = full.fruit_left.as_ref().filter(|&real| *real != matrix) {
         let [real, matrix] = [real, &matrix].map(|chances| chances[roll][0].percent(2));
         finding += &format!(
@@ -218,20 +224,25 @@ fn one_tree(harvest_alone: &Lengths, full: &Lengths) -> Verdict {
              probability {real}, not {matrix}."
         );
     }
-    let claim =
-        "The fruit on one tree follows a transition matrix with 5/6 to stay and 1/6 to drop.";
+    let claim = "The fruit on one tree follows a transition matrix with 5/6 to stay and 1/6 to \
+                 drop, which leaves out the raven and the basket.";
     Verdict { claim: claim.into(), holds, finding: finding.into() }
 }
 
 fn normalisation(harvests: &[BigInt], full: &Lengths) -> Verdict {
     let divisors = closed_forms::surviving_sequences(harvests);
-    let mismatch = divisors.iter().take_while(|divisor| divisor.is_positive()).enumerate().find_map(|(roll, divisor)| {
-        let counts = [(closed_forms::raven_arrivals(roll), &full.loss_at, "loss"), (harvests[roll].clone(), &full.win_at, "win")];
-        counts.into_iter().find_map(|(count, solved, ending)| {
-            let (formula, solved) = (Fraction::new(count, divisor.clone()), &solved[roll]);
-            (formula != *solved).then(|| format!("For a {ending} on roll {roll} it gives {formula}; the true chance is {solved}."))
-        })
-    });
+    let mut mismatch = None;
+    for (roll, divisor) in divisors.iter().take_while(|divisor| divisor.is_positive()).enumerate() {
+        let loss = ("loss", closed_forms::raven_arrivals(roll), &full.loss_at[roll]);
+        let win = ("win", harvests[roll].clone(), &full.win_at[roll]);
+        for (ending, count, solved) in [loss, win] {
+            let formula = Fraction::new(count, divisor.clone());
+            if mismatch.is_none() && formula != *solved {
+                let gives = format!("For a {ending} on roll {roll} it gives {formula}");
+                mismatch = Some(format!("{gives}; the true chance is {solved}."));
+            }
+        }
+    }
     let collapse = divisors.iter().position(|divisor| !divisor.is_positive());
     let collapse = collapse
         .map(|roll| format!("By roll {roll} its count of sequences is no longer positive."));

@@ -1,6 +1,5 @@
 //! The page of `ludex orchard lengths`.
 
-use num_traits::Zero;
 use serde::Serialize;
 
 use super::{minutes, pace, rules};
@@ -36,7 +35,7 @@ impl LengthsPage {
     pub(super) fn figures(&self, precision: Precision) -> Vec<(String, Text)> {
         let lengths = &self.lengths;
         let mean = |rolls: &Option<Fraction>, never: &str| match rolls {
-            Some(rolls) => text![precision.exact_mean(rolls), " rolls"],
+            Some(rolls) => precision.exact_mean(rolls, "roll"),
             None => never.into(),
         };
         let percentile = |rolls: Option<u32>| match rolls {
@@ -89,9 +88,7 @@ impl LengthsPage {
         let Lengths { win_at, loss_at, playing_after, mean_fruit_left, .. } = &self.lengths;
         let row = |roll: usize| {
             let chances = [&win_at[roll], &loss_at[roll], &playing_after[roll]];
-            let chance = |chance: &Fraction| {
-                if chance.is_zero() { "0".to_owned() } else { precision.percent(chance) }
-            };
+            let chance = |chance| precision.percent(chance);
             let cells = [roll.to_string()].into_iter().chain(chances.map(chance));
             cells.chain([precision.mean(&mean_fruit_left[roll])]).map(Text::from).collect()
         };
@@ -117,9 +114,10 @@ impl Page for LengthsPage {
             ),
         ];
         let mut figures = self.figures(precision);
+        figures.push(("Games won".to_owned(), precision.percent(&lengths.win).into()));
         figures.extend(rules(&lengths.rules));
         let mut blocks = vec![Block::Answer(answer), Block::Figures(figures)];
-        if let Some(last) = lengths.win_at.len().checked_sub(1) {
+        if let last @ 1.. = lengths.win_at.len().saturating_sub(1) {
             let beyond = text![
                 format!("Still playing after roll {last}: "),
                 precision.probability(&lengths.beyond)

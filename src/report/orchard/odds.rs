@@ -1,10 +1,11 @@
 //! The page of `ludex orchard solve`.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{MAX_TREES_SHOWN, board, rules};
 use crate::exact::{Figure, Fraction};
-use crate::report::numbers::listed;
+use crate::report::numbers::{gap, listed};
 use crate::report::{Block, Document, Page, Precision, Sheet, Span, Table, Text, Verdict, text};
 use crate::rules::orchard::Strategy;
 use crate::solve::orchard::{Choice, Counterexample, Odds};
@@ -17,6 +18,8 @@ pub struct OddsPage {
     pub odds: Odds,
     /// The figure that it was checked against, if any.
     pub expectation: Option<Expectation>,
+    /// Where its certificate was written, if anywhere.
+    pub certificate: Option<String>,
 }
 
 /// A figure for the chance of winning, and whether it is right.
@@ -33,7 +36,7 @@ impl OddsPage {
     pub fn new(odds: Odds, expected: Option<Figure>) -> Self {
         let check =
             |expected: Figure| Expectation { holds: expected.describes(&odds.win), expected };
-        Self { expectation: expected.map(check), odds }
+        Self { expectation: expected.map(check), certificate: None, odds }
     }
 }
 
@@ -49,9 +52,18 @@ impl Page for OddsPage {
         if odds.rules.has_basket() && odds.rules.strategy != Strategy::Optimal {
             figures.push(("Optimal".to_owned(), precision.probability(&odds.optimal_win)));
         }
+        figures.extend(
+            self.certificate.clone().map(|file| ("Proof".to_owned(), Span::Code(file).into())),
+        );
         blocks.push(Block::Figures(figures));
         if odds.rules.has_basket() {
-            blocks.extend([choices(odds, precision), Block::Paragraph(advice(odds, precision))]);
+            blocks.push(choices(odds, precision));
+            if (2..=MAX_TREES_SHOWN).contains(&odds.best_basket.len()) {
+                let trees = odds.best_basket.iter().join(", then tree ");
+                let basket = format!("With optimal play, the basket takes from tree {trees}.");
+                blocks.push(Block::Paragraph(basket.into()));
+            }
+            blocks.push(Block::Paragraph(advice(odds, precision)));
             blocks.extend(counterexample(odds, precision));
         }
         Document { title: "Orchard: the chance of winning".to_owned(), blocks }
@@ -74,7 +86,7 @@ impl Expectation {
         let finding = match (holds, expected.is_exact()) {
             (true, true) => "It is exactly that.".to_owned(),
             (true, false) => "It rounds to that.".to_owned(),
-            (false, false) => format!("It rounds to {}.", expected.restate(win)),
+            (false, false) => format!("To that many digits it is {}.", expected.restate(win)),
             (false, true) => "That is not its exact value. To allow for rounding, give a \
                               percentage or a decimal."
                 .to_owned(),
@@ -95,12 +107,20 @@ fn choices(odds: &Odds, precision: Precision) -> Block {
         let advice = format!("If a basket is rolled now, taking from {trees} is worth {worth}.");
         return Block::Paragraph(advice.into());
     }
+    let best = &choices.iter().find(|choice| is_best(choice)).unwrap_or(&choices[0]).win;
+    let remark = |choice: &Choice| match is_best(choice) {
+        true => Span::Strong("best".into()).into(),
+        false if precision.percent(&choice.win) == precision.percent(best) => {
+            format!("{} less", gap(best, &choice.win)).into()
+        }
+        false => Text::default(),
+    };
     let row = |choice: &Choice| {
         vec![
             format!("tree {}", choice.tree).into(),
             odds.rules.fruit[choice.tree - 1].to_string().into(),
             precision.percent(&choice.win).into(),
-            if is_best(choice) { Span::Strong("best".into()).into() } else { Text::default() },
+            remark(choice),
         ]
     };
     let first = if basket > 1 { " first" } else { "" };
@@ -130,7 +150,7 @@ fn advice(odds: &Odds, precision: Precision) -> Text {
                 " Only ties are at fault: among equally full trees, the first may not be best.";
         }
         if precision.percent(&fullest.win) == precision.percent(&best.win) {
-            let gap = Fraction::from(&*best.win - &*fullest.win).scientific(2);
+            let gap = gap(&best.win, &fullest.win);
             advice += &format!(" In the position below it gives up a probability of {gap}.");
         }
     }

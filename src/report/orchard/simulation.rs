@@ -9,10 +9,17 @@ use crate::solve::orchard::Simulation;
 impl Page for Simulation {
     fn document(&self, precision: Precision) -> Document {
         let rate = Span::Strong(precision.percent(&Fraction::new(self.wins, self.games)));
-        let places = precision.0.unwrap_or(4).saturating_sub(2).min(15);
-        let error = format!("{:.places$}%", 100.0 * self.standard_error);
-        let answer =
-            text!["Estimated win rate: ", rate, format!(", with a standard error of {error}.")];
+        let error = match 100.0 * self.standard_error {
+            0.0 => ". Every game ended alike, so its error is unknown.".to_owned(),
+            error => {
+                // Enough places for the error's first digit, whatever was asked for.
+                let least = precision.0.unwrap_or(4).saturating_sub(2).min(15);
+                let places =
+                    (least..15).find(|&p| error * 10u64.pow(p as u32) as f64 >= 1.0).unwrap_or(15);
+                format!(", with a standard error of {error:.places$}%.")
+            }
+        };
+        let answer = text!["Estimated win rate: ", rate, error];
 
         let played = format!(
             "{} of {}, from seed {}",
@@ -25,7 +32,7 @@ impl Page for Simulation {
             "Exact".to_owned(),
             match &self.win {
                 Some(win) => precision.probability(win),
-                None => "unknown: the game is too large to solve".into(),
+                None => "unknown: the game is too large to solve alongside".into(),
             },
         ));
         if let Some(win) = self.win.as_ref().filter(|_| self.standard_error > 0.0) {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{minutes, pace, rules_with};
 use crate::exact::{Figure, Fraction};
 use crate::report::document::spread;
-use crate::report::numbers::counted;
+use crate::report::numbers::{counted, grouped};
 use crate::report::{
     Block, Chart, Document, Grid, Page, Plot, Precision, Sheet, Span, Table, Text, Unit, text,
 };
@@ -127,7 +127,7 @@ impl SweepPage {
             Some((low, high)) if rows.len() > 1 => {
                 let variants = counted(rows.len() as u64, "variant");
                 text![
-                    format!("Over {variants}, the chance of winning runs from "),
+                    format!("Across {variants}, the chance of winning runs from "),
                     strong(low),
                     " to ",
                     strong(high),
@@ -148,13 +148,34 @@ impl Page for SweepPage {
     fn document(&self, precision: Precision) -> Document {
         let Sweep { rows, rules } = &self.sweep;
         let range = |of: fn(&SweepRow) -> u32| {
-            rows.first().into_iter().chain(rows.last()).map(of).dedup().join(" to ")
+            rows.first()
+                .into_iter()
+                .chain(rows.last())
+                .map(|row| grouped(of(row).into()))
+                .dedup()
+                .join(" to ")
         };
         let trees = counted(rules.fruit.len() as u64, "tree");
-        let game =
-            format!("{trees} of {} fruit; {} raven steps", range(|r| r.fruit), range(|r| r.raven));
+        let steps = if rules.raven == 1 { "step" } else { "steps" };
+        let game = format!(
+            "{trees} of {} fruit; {} raven {steps}",
+            range(|r| r.fruit),
+            range(|r| r.raven)
+        );
         let mut blocks =
             vec![Block::Answer(self.answer(precision)), Block::Figures(rules_with(game, rules))];
+        if let Some(target) = &self.target
+            && rows
+                .iter()
+                .map(|row| row.win.cmp(target.value()))
+                .all_equal_value()
+                .is_ok_and(|side| side.is_ne())
+        {
+            let hint = format!(
+                "These variants all lie on one side of {target}; wider ranges may come nearer."
+            );
+            blocks.push(Block::Paragraph(hint.into()));
+        }
         blocks.extend(self.nearest_table(precision).map(Block::Table));
         // Three places keep a full table within a terminal's width.
         let tight = Precision(precision.0.or(Some(3)));

@@ -4,11 +4,10 @@ use comfy_table::{CellAlignment, LineStyle, TableStyle};
 use itertools::Itertools;
 use textwrap::Options;
 
+use crate::report::numbers::LONG_FRACTION;
 use crate::report::{Block, Board, Document, Span, Table, Text, Verdict};
 
 const COLUMNS: usize = 80;
-/// Fractions longer than this are shortened.
-const LONGEST_FRACTION: usize = 50;
 
 pub(in crate::report) fn text(document: &Document) -> String {
     let text = document.blocks.iter().filter_map(block).join("\n\n");
@@ -39,7 +38,7 @@ fn block(block: &Block) -> Option<String> {
 
 fn words(text: &Text) -> String {
     let span = |span: &Span| match span {
-        Span::Exact(fraction) if fraction.len() > LONGEST_FRACTION => shortened(fraction),
+        Span::Exact(fraction) if fraction.len() > LONG_FRACTION => shortened(fraction),
         Span::Plain(words) | Span::Strong(words) | Span::Code(words) | Span::Exact(words) => {
             words.replace('\n', " ")
         }

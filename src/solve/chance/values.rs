@@ -64,7 +64,11 @@ fn improve(actions: &[Outcomes], current: usize, query: Query, values: &[Fractio
     let others = (0..actions.len()).filter(|&action| action != current);
     let mut best = (worth(current), current);
     for (value, action) in others.map(|action| (worth(action), action)) {
-        if if query == Query::Pmax { value > best.0 } else { value < best.0 } {
+        let is_better = match query {
+            Query::Pmax => value > best.0,
+            Query::Pmin => value < best.0,
+        };
+        if is_better {
             best = (value, action);
         }
     }

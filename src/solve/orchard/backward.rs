@@ -15,14 +15,15 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::basket::{Chooser, Picks, Policy, unfinished};
+use super::basket::{Chooser, Picks, unfinished};
 use super::lattice::Lattice;
+use super::policy::Policy;
 use super::scale::{Faces, Scale};
 use super::size::{Extra, Plan};
 use super::step::{Step, Weights, update_pick_layers};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
-use crate::rules::orchard::{Symmetry, Variant};
+use crate::rules::orchard::Variant;
 use crate::solve::digits::Column;
 use crate::solve::reduce::fraction;
 
@@ -92,7 +93,7 @@ pub(super) struct Solver<'a> {
     pick: Vec<Weights>,
     /// Multiplies by one step of the scale.
     grow: [Weights; 1],
-    chooser: Chooser,
+    pub chooser: Chooser,
 }
 
 impl<'a> Solver<'a> {
@@ -162,8 +163,7 @@ impl<'a> Solver<'a> {
     /// The start's cell, and the picks made throughout the game.
     pub fn run_recording(&self, budget: &Budget) -> Result<(Cell, Policy), Stopped> {
         let mut policy = Policy::default();
-        let start =
-            self.run(budget, |cell| policy.record(cell.fruit + 1, cell.raven, &cell.picks))?;
+        let start = self.run(budget, |cell| policy.record(cell))?;
         Ok((start, policy))
     }
 
@@ -171,7 +171,11 @@ impl<'a> Solver<'a> {
     fn lost(&self, fruit: usize, certain: &Arc<Column>) -> Cell {
         let rows = self.lattice.grades[fruit].rows();
         let zeros = |quantity| vec![Column::zeros(rows, self.bits(quantity, fruit as u64 + 1))];
-        let values = (0..self.quantities).map(zeros).collect();
+        let values = [Quantity::Win, Quantity::Rolls, Quantity::RollsWon]
+            .into_iter()
+            .take(self.quantities)
+            .map(zeros)
+            .collect();
         let (picks, landings) = (Vec::new(), Vec::new());
         Cell { fruit, raven: 0, values, picks, landings, certain: certain.clone() }
     }
@@ -242,43 +246,26 @@ impl<'a> Solver<'a> {
         let grade = &self.lattice.grades[cell.fruit];
         let level = cell.fruit as u64 + u64::from(cell.raven);
         let (roll, pick) = (Step::still(grade, &self.roll), Step::still(grade, &self.pick));
-        for (quantity, below_layers) in below.values.iter().enumerate() {
-            let (earlier, [layers, ..]) = cell.values.split_at_mut(quantity) else { break };
-            let counted_for = match earlier {
-                [] => None,
-                [_win] => Some(&*cell.certain),
-                [win, ..] => Some(&win[0]),
-            };
+        let (wins, lengths) = cell.values.split_first_mut().expect("chances are always worked out");
+        let update = |quantity, layers: &mut Vec<Column>, counted_for: Option<&Column>| {
+            let below_layers = below.layers(quantity);
             let rolls_here = counted_for.map(|games| (games.rows(), self.variant.die.sides()));
             let bits = self.bits(quantity, level);
             Step { beside: rolls_here.as_slice(), ..roll }
                 .with_fruit(&below.picks, below_layers, self.scale.basket)
                 .apply(&mut layers[0], bits, budget)?;
             let picks = unfinished(&below.picks, self.variant);
-            update_pick_layers(layers, pick, picks, below_layers, bits, budget)?;
+            update_pick_layers(layers, pick, picks, below_layers, bits, budget)
+        };
+        update(Quantity::Win, wins, None)?;
+        let games = [(Quantity::Rolls, &*cell.certain), (Quantity::RollsWon, &wins[0])];
+        for ((quantity, games), layers) in games.into_iter().zip(lengths) {
+            update(quantity, layers, Some(games))?;
         }
         Ok(())
     }
 
-    fn bits(&self, quantity: usize, level: u64) -> u64 {
-        self.scale.bits(level) + if quantity == Quantity::Win as usize { 0 } else { self.headroom }
+    fn bits(&self, quantity: Quantity, level: u64) -> u64 {
+        self.scale.bits(level) + if quantity == Quantity::Win { 0 } else { self.headroom }
     }
-}
-
-/// Runs `job`, which works out lengths, on as few positions as the tie rule allows.
-///
-/// Tied picks win equally often, but need not last equally long, so lengths depend on ties going
-/// to the first tree. Keeping groups in index order settles ties between groups. A tie within a
-/// group is rare; if one turns up, the job is run again with every tree told apart.
-pub(super) fn respecting_ties<'a, T>(
-    variant: &'a Variant,
-    mut job: impl FnMut(Plan<'a>) -> Result<(Solver<'a>, T), Stopped>,
-) -> Result<(Solver<'a>, T), Stopped> {
-    let symmetry = if variant.searches() { Symmetry::Neighbours } else { Symmetry::of(variant) };
-    let (solver, result) = job(Plan::new(variant, symmetry)?)?;
-    if !solver.chooser.met_a_tie() {
-        return Ok((solver, result));
-    }
-    drop((solver, result));
-    job(Plan::new(variant, Symmetry::None)?)
 }

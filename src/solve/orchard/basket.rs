@@ -1,4 +1,7 @@
 //! Choosing trees for the basket, a grade at a time.
+//!
+//! The chances in a column share one scale, so they compare as whole numbers. Their leading bits
+//! are read once, and the whole numbers are compared only where those are too close to tell.
 
 use std::cmp::{Ordering, Reverse};
 use std::sync::Arc;
@@ -175,39 +178,4 @@ impl Search<'_> {
 /// Those of a grade's `picks` that come after the first of a basket.
 pub(super) fn unfinished<'a>(picks: &'a [Picks], variant: &Variant) -> &'a [Picks] {
     &picks[..picks.len().min(variant.basket.saturating_sub(1) as usize)]
-}
-
-/// The picks made throughout a game.
-#[derive(Default)]
-pub(super) struct Policy {
-    /// By grade, then by raven steps left: each run of steps with the same picks, and its first.
-    grades: Vec<Vec<(u32, Vec<Picks>)>>,
-}
-
-impl Policy {
-    /// Records the picks of a cell. A grade's cells must come in order of raven steps.
-    pub fn record(&mut self, fruit: usize, raven: u32, picks: &[Picks]) {
-        self.grades.resize_with(self.grades.len().max(fruit + 1), Vec::new);
-        let runs = &mut self.grades[fruit];
-        if runs.last().is_none_or(|(_, last)| last != picks) {
-            runs.push((raven, picks.to_vec()));
-        }
-    }
-
-    /// The picks with 1, 2... still to make. The last entry stands for any greater number too.
-    pub fn picks(&self, fruit: usize, raven: u32) -> &[Picks] {
-        let runs = &self.grades[fruit];
-        &runs[runs.partition_point(|&(first, _)| first <= raven) - 1].1
-    }
-
-    /// Whether any pick depends on how near the raven is.
-    pub fn watches_raven(&self) -> bool {
-        self.grades.iter().any(|runs| runs.len() > 1)
-    }
-}
-
-/// The entry for `index`, in a list whose last entry stands for all later ones. A basket with room
-/// for all the fruit left is no different from a larger one.
-pub(super) fn clamped<T>(list: &[T], index: usize) -> &T {
-    &list[index.min(list.len() - 1)]
 }

@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use super::backward::{Cell, Quantity, Solver};
-use super::basket::clamped;
 use super::size::{Extra, Plan};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
@@ -84,7 +83,8 @@ impl Tables<'_> {
         }
         let lattice = &self.solver.lattice;
         let (fruit, row) = lattice.locate(&mut position.fruit.clone());
-        let cell = |fruit: usize| clamped(&self.cells[fruit], position.raven as usize - 1);
+        let raven = position.raven.min(self.solver.ravens);
+        let cell = |fruit: usize| &self.cells[fruit][raven as usize - 1];
         let rank = 2 * fruit as u64;
         let Some(left) = (position.picks as usize).min(fruit).checked_sub(1) else {
             let value = cell(fruit).chance(0, row);

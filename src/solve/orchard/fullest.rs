@@ -1,4 +1,8 @@
 //! Whether "take from the fullest tree" is optimal wherever play can go.
+//!
+//! The solver's picks are nearly always the fullest tree's, and only the others are looked at. A
+//! sorted position stands for many real ones. If unlike trees tie for fullest, which of them the
+//! rule takes depends on the real order, so a fault counts only if some real order brings it out.
 
 use serde::Serialize;
 
@@ -67,25 +71,29 @@ impl<'a> Audit<'a> {
         self.found
     }
 
-    /// A better counterexample than the one in hand, from `row` of the cell above `below`. The
-    /// pick to be made leaves `left` more, and edge `best` is optimal for it.
-    fn fault(&self, below: &Cell, row: usize, left: usize, best: usize) -> Option<Counterexample> {
-        let Solver { lattice, variant, .. } = self.solver;
+    /// A more telling counterexample than the one in hand, from `row` of the cell above `below`.
+    /// The pick to be made leaves `left` more, and the edge with index `chosen` is optimal for it.
+    fn fault(
+        &self,
+        below: &Cell,
+        row: usize,
+        left: usize,
+        chosen: usize,
+    ) -> Option<Counterexample> {
+        let lattice = &self.solver.lattice;
         let edges = lattice.grades[below.fruit + 1].edges(row);
-        let after = &below.layers(Quantity::Win)[left];
-        let is_worse = |&edge: &usize| {
-            edge != best && after.compare(edges[edge].to as usize, edges[best].to as usize).is_lt()
+        let (chosen, after) = (&edges[chosen], &below.layers(Quantity::Win)[left]);
+        let is_worse = |edge: &&Edge| {
+            edge.to != chosen.to && after.compare(edge.to as usize, chosen.to as usize).is_lt()
         };
-        if self.found.is_some() && fullest_edges(edges).any(|edge| edge == best) {
+        let fullest = || fullest_edges(edges).map(|index| &edges[index]);
+        let fullest_and_best = fullest().find(|edge| !is_worse(edge));
+        let tie = fullest_and_best.is_some();
+        if tie && self.found.is_some() {
             return None;
         }
-        let sound = fullest_edges(edges).find(|edge| !is_worse(edge));
-        if self.found.is_some() && sound.is_some() {
-            return None;
-        }
-        fullest_edges(edges).filter(is_worse).find_map(|worse| {
-            let (worse, best) = (&edges[worse], &edges[sound.unwrap_or(best)]);
-            let fruit = lattice.arrange(edges, worse.group, &variant.fruit);
+        fullest().filter(is_worse).find_map(|worse| {
+            let fruit = self.arrange(edges, worse);
             let position = Position { fruit, raven: below.raven, picks: left as u32 + 1 };
             let choice = |edge: &Edge| Choice {
                 tree: lattice.tree(edge, &position.fruit) + 1,
@@ -94,11 +102,29 @@ impl<'a> Audit<'a> {
             let picked = position.fullest() == Some(lattice.tree(worse, &position.fruit));
             (picked && self.can_reach(&position)).then(|| Counterexample {
                 fullest: choice(worse),
-                best: choice(best),
-                tie: sound.is_some(),
+                best: choice(fullest_and_best.unwrap_or(chosen)),
+                tie,
                 position: position.clone(),
             })
         })
+    }
+
+    /// The real position with these edges in which the tie rule most favours `favoured`: its heaps
+    /// stand as early as they can, and other heaps of that size as late. A heap needs a tree that
+    /// started with as much. Heaps are placed largest first, so any such tree will do: it would
+    /// have suited every later heap equally.
+    fn arrange(&self, edges: &[Edge], favoured: &Edge) -> Vec<u32> {
+        let start = &self.solver.variant.fruit;
+        let mut fruit = vec![0; start.len()];
+        for edge in edges {
+            let mut free = self.solver.lattice.groups[usize::from(edge.group)].clone();
+            free.retain(|&tree| fruit[tree] == 0 && start[tree] >= edge.fruit);
+            if edge.fruit == favoured.fruit && edge.group != favoured.group {
+                free.reverse();
+            }
+            free[..edge.trees.into()].iter().for_each(|&tree| fruit[tree] = edge.fruit);
+        }
+        fruit
     }
 
     /// Whether play can reach `position`. The baskets so far must account for all the fruit gone

@@ -4,8 +4,6 @@
 //! order, the position with one fruit less in a given slot lies a fixed distance back, which
 //! depends only on the slot and its fruit. So successors are found by subtraction, not by search.
 
-use std::cmp::Reverse;
-
 use super::scale::{Faces, Scale};
 use crate::budget::{Budget, Stopped};
 use crate::rules::orchard::{Variant, sort_within};
@@ -207,22 +205,6 @@ impl Lattice {
     /// The first of those trees.
     pub fn tree(&self, edge: &Edge, fruit: &[u32]) -> usize {
         self.trees(edge, fruit).next().expect("the edge belongs to this position")
-    }
-
-    /// A real position with these edges, in which no tree has more than in `start`. Among those,
-    /// it puts the fullest heaps of group `early` as early as it can, and all others as late.
-    pub fn arrange(&self, edges: &[Edge], early: u16, start: &[u32]) -> Vec<u32> {
-        let most = edges.iter().map(|edge| edge.fruit).max();
-        let mut fruit = vec![0; start.len()];
-        for edge in edges {
-            let mut free = self.groups[usize::from(edge.group)].clone();
-            free.retain(|&tree| fruit[tree] == 0 && start[tree] >= edge.fruit);
-            if Some(edge.fruit) == most && edge.group != early {
-                free.sort_by_key(|&tree| Reverse(tree));
-            }
-            free[..edge.trees.into()].iter().for_each(|&tree| fruit[tree] = edge.fruit);
-        }
-        fruit
     }
 }
 

@@ -4,9 +4,10 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 use serde::Serialize;
 
-use super::backward::{Quantity, Solver, respecting_ties};
+use super::backward::{Quantity, Solver};
 use super::rolling::Measure;
-use super::size::Extra;
+use super::size::{Extra, UNASKED_SECONDS};
+use super::ties::respecting_ties;
 use super::timeline::{Standing, Timeline};
 use super::timeline_cost::Cost;
 use crate::budget::{Budget, Estimate, Stopped};
@@ -14,11 +15,9 @@ use crate::exact::Fraction;
 use crate::rules::orchard::{Orchard, Variant};
 use crate::solve::reduce::fraction;
 
-/// How far the lists go unless more rolls are asked for.
+/// How far the lists go unless more rolls are asked for. With a die of 256 faces or more, whose
+/// fractions grow quickly, they stop sooner.
 pub const MAX_ROLLS_UNASKED: u32 = 2000;
-
-/// Percentiles beyond the lists are sought only if that is estimated to take at most this long.
-const SEEK_SECONDS: f64 = 30.0;
 
 /// The most fruit on a tree for which [`Lengths::fruit_left`] is worked out.
 pub const MAX_FRUIT_CHARTED: u32 = 12;
@@ -34,8 +33,8 @@ pub struct Lengths {
     pub rolls_given_win: Option<Fraction>,
     /// The mean over lost games, if there are any.
     pub rolls_given_loss: Option<Fraction>,
-    /// The fewest rolls within which half of all games end. `None` if that is beyond both the lists
-    /// and [`MAX_ROLLS_UNASKED`], and following the game so far would be slow.
+    /// The fewest rolls within which half of all games end. `None` if that is beyond the lists,
+    /// in a game so long that following it further would be slow.
     pub median: Option<u32>,
     /// The same for 95% of games.
     pub percentile_95: Option<u32>,
@@ -74,7 +73,7 @@ pub struct Lengths {
 /// ```
 ///
 /// # Errors
-/// [`Stopped`] if the budget does not reach to the means. Running out later is reported in
+/// [`Stopped`] if the budget does not reach to the means, or plainly not to roll `to`. Running out later is reported in
 /// [`Lengths::undecided`].
 pub fn lengths(orchard: &Orchard, to: Option<u32>, budget: &Budget) -> Result<Lengths, Stopped> {
     let rules = orchard.variant();
@@ -82,8 +81,10 @@ pub fn lengths(orchard: &Orchard, to: Option<u32>, budget: &Budget) -> Result<Le
     let mut measures = vec![Measure::Fruit];
     measures.extend((1..=most.unwrap_or(0)).map(Measure::Holding));
 
+    let unasked = MAX_ROLLS_UNASKED * 8 / (rules.die.sides().ilog2() + 1).max(8);
+
     let (solver, (start, policy, cost)) = respecting_ties(rules, |plan| {
-        let cost = Cost::of(&plan, measures.len() + 2, to.unwrap_or(MAX_ROLLS_UNASKED));
+        let cost = Cost::of(&plan, measures.len() + 2, to.unwrap_or(unasked));
         budget.admit(&cost.estimate(to.unwrap_or(0)))?;
         let extra = Extra { bytes: plan.policy_bytes(), seconds: 0.0 };
         let solver = Solver::new(plan, Quantity::RollsWon, extra, budget)?;
@@ -112,13 +113,7 @@ pub fn lengths(orchard: &Orchard, to: Option<u32>, budget: &Budget) -> Result<Le
         rules: rules.clone(),
     };
     let cost = if policy.watches_raven() { cost.watching() } else { cost };
-    let mean = lengths.rolls.approximate() as u32;
-    let seeks = cost.estimate(mean.saturating_mul(2)).seconds <= SEEK_SECONDS;
-    let last = if seeks { u32::MAX } else { MAX_ROLLS_UNASKED };
-    let followed =
-        budget.admit(&cost.estimate(mean.min(last).max(to.unwrap_or(0)))).and_then(|()| {
-            lengths.follow(Timeline::new(&solver, &policy, &measures), to, last, &cost, budget)
-        });
+    let followed = lengths.follow(|| Timeline::new(&solver, &policy, &measures), to, &cost, budget);
     match followed {
         Err(Stopped::Cancelled) => Err(Stopped::Cancelled),
         followed => Ok(Lengths { undecided: followed.err(), ..lengths }),
@@ -134,15 +129,20 @@ impl Lengths {
         self.undecided.take().map_or(Ok(self), Err)
     }
 
-    /// Fills in the lists, and the percentiles unless they lie beyond both those and roll `last`.
-    fn follow(
+    /// Fills in the lists, and then the percentiles if they are within reach.
+    fn follow<'a>(
         &mut self,
-        mut timeline: Timeline,
+        start: impl FnOnce() -> Timeline<'a>,
         to: Option<u32>,
-        last: u32,
         cost: &Cost,
         budget: &Budget,
     ) -> Result<(), Stopped> {
+        // Both percentiles are below twenty times the mean, and usually below twice.
+        let mean = self.rolls.approximate() as u32;
+        let in_reach = mean <= MAX_ROLLS_UNASKED
+            || cost.estimate(mean.saturating_mul(2)).seconds <= UNASKED_SECONDS;
+        budget.admit(&cost.estimate(to.unwrap_or(mean.min(cost.listed))))?;
+        let mut timeline = start();
         let trees = self.rules.fruit.iter().filter(|&&fruit| fruit > 0).count();
         let (mut won_before, mut lost_before) = (BigUint::ZERO, BigUint::ZERO);
         for roll in 0.. {
@@ -166,10 +166,11 @@ impl Lengths {
                 }
             }
             let lists_are_done = roll >= cost.listed || to.is_none() && has_ended(999);
-            if lists_are_done && (has_ended(950) || roll >= last) {
+            if lists_are_done && (has_ended(950) || !in_reach) {
                 break;
             }
-            if lists_are_done {
+            if roll == cost.listed {
+                budget.admit(&cost.estimate(mean))?;
                 timeline.keep_only_endings();
             }
             let sides = self.rules.die.sides();

@@ -27,12 +27,14 @@ mod fullest;
 mod lattice;
 mod lengths;
 mod odds;
+mod policy;
 mod rolling;
 mod scale;
 mod simulate;
 mod size;
 mod step;
 mod sweep;
+mod ties;
 mod timeline;
 mod timeline_cost;
 

@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::backward::{Cell, Quantity, Solver};
 use super::fullest::{Audit, Counterexample};
+use super::policy::Policy;
 use super::size::{Extra, Plan};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
-use crate::rules::orchard::{Orchard, Strategy, Symmetry, Variant};
+use crate::rules::chance::ChanceGame;
+use crate::rules::orchard::{Face, Orchard, Strategy, Symmetry, Variant};
 
 /// What [`solve`] finds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,6 +23,8 @@ pub struct Odds {
     pub choices: Vec<Choice>,
     /// The trees among `choices` that are worth the most.
     pub best_trees: Vec<usize>,
+    /// An optimal way to fill that basket: the tree for each fruit in turn.
+    pub best_basket: Vec<usize>,
     /// Whether taking from the fullest tree is optimal in every position that play can reach.
     pub fullest_is_optimal: bool,
     /// A position in which it is not.
@@ -59,7 +63,15 @@ pub fn solve(orchard: &Orchard, budget: &Budget) -> Result<Odds, Stopped> {
 
     let best = solver(&optimal, budget)?;
     let mut audit = Audit::new(&best);
-    let (optimal_win, choices) = start(&best, budget, |cell| audit.inspect(cell))?;
+    let mut first_basket = Policy::default();
+    let (optimal_win, choices) = start(&best, budget, |cell| {
+        audit.inspect(cell);
+        let taken = rules.total_fruit() - cell.fruit as u64;
+        if cell.raven == best.ravens && taken <= rules.basket.into() {
+            first_basket.record(cell);
+        }
+    })?;
+    let best_basket = fill_basket(orchard, &best, &first_basket);
     let counterexample = audit.counterexample();
     let fullest_is_optimal = counterexample.is_none();
     drop(best);
@@ -76,7 +88,32 @@ pub fn solve(orchard: &Orchard, budget: &Budget) -> Result<Odds, Stopped> {
     let most = choices.iter().map(|choice| &choice.win).max();
     let best_trees = choices.iter().filter(|c| Some(&c.win) == most).map(|c| c.tree).collect();
     let rules = rules.clone();
-    Ok(Odds { win, optimal_win, choices, best_trees, fullest_is_optimal, counterexample, rules })
+    Ok(Odds {
+        win,
+        optimal_win,
+        choices,
+        best_trees,
+        best_basket,
+        fullest_is_optimal,
+        counterexample,
+        rules,
+    })
+}
+
+/// The numbers of the trees that `policy` takes from, if the first roll is a basket.
+fn fill_basket(orchard: &Orchard, solver: &Solver, policy: &Policy) -> Vec<usize> {
+    let (mut position, mut trees) = (orchard.start(), Vec::new());
+    if orchard.variant().has_basket() {
+        orchard.roll(&mut position, Face::Basket);
+    }
+    while position.picks > 0
+        && !orchard.is_won(&position)
+        && let Some(tree) = policy.tree(&solver.lattice, &position, &mut Vec::new())
+    {
+        position.take(tree);
+        trees.push(tree + 1);
+    }
+    trees
 }
 
 /// A solver for the chance of winning alone, on which tied picks agree.

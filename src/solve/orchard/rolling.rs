@@ -8,8 +8,9 @@
 use num_bigint::BigUint;
 
 use super::backward::Solver;
-use super::basket::{Policy, unfinished};
+use super::basket::unfinished;
 use super::lattice::{Edge, Grade};
+use super::policy::Policy;
 use super::scale::{Faces, log2_in_256ths};
 use super::step::{Step, Weights, update_pick_layers};
 use crate::budget::{Budget, Stopped};

@@ -12,8 +12,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::backward::{Quantity, Solver};
-use super::basket::{Policy, clamped};
-use super::size::{Extra, Plan};
+use super::odds::win_probability;
+use super::policy::Policy;
+use super::size::{Extra, Plan, UNASKED_SECONDS};
 use crate::budget::{Budget, Estimate, Stopped};
 use crate::exact::{Fraction, serialize_count};
 use crate::rules::chance::ChanceGame;
@@ -31,7 +32,7 @@ pub struct Simulation {
     pub win_rate: f64,
     /// The standard error of that estimate.
     pub standard_error: f64,
-    /// The exact chance of winning, unless the game is too large to solve.
+    /// The exact chance of winning, unless the game is too large to solve quickly within the budget.
     pub win: Option<Fraction>,
     /// The games played.
     #[serde(serialize_with = "serialize_count")]
@@ -50,7 +51,7 @@ pub struct Simulation {
 ///
 /// # Errors
 /// [`Stopped`] if the budget runs out, or if optimal or worst play is asked for in a game too
-/// large to solve. The other strategies can be simulated at any size.
+/// large to solve. The other strategies need no solver, and are played first.
 pub fn simulate(
     orchard: &Orchard,
     games: NonZeroU64,
@@ -61,15 +62,7 @@ pub fn simulate(
     let seconds = games as f64 * least_mean_rolls(rules) * SECONDS_PER_ROLL;
     budget.admit(&Estimate { job: format!("playing {games} games"), bytes: 0.0, seconds })?;
 
-    let solved = match Solved::new(rules, budget) {
-        Ok(solved) => Some(solved),
-        Err(Stopped::Memory { .. } | Stopped::TooSlow { .. } | Stopped::TooLarge { .. })
-            if !rules.searches() =>
-        {
-            None
-        }
-        Err(stopped) => return Err(stopped),
-    };
+    let solved = rules.searches().then(|| Solved::new(rules, budget)).transpose()?;
     let player = Player::new(orchard, solved.as_ref());
     let (first_seed, played) = (SplitMix64::seed_from_u64(seed).next_u64(), AtomicU64::new(0));
     let batch = |batch: u64| {
@@ -84,8 +77,23 @@ pub fn simulate(
 
     let win_rate = wins as f64 / games as f64;
     let standard_error = (win_rate * (1.0 - win_rate) / games as f64).sqrt();
-    let win = solved.map(|solved| solved.win);
+    let win = match solved {
+        Some(solved) => Some(solved.win),
+        None => win_if_quick(orchard, budget)?,
+    };
     Ok(Simulation { win_rate, standard_error, win, games, wins, seed, rules: rules.clone() })
+}
+
+/// The exact chance, unless it would be slow to find or the budget does not reach to it.
+fn win_if_quick(orchard: &Orchard, budget: &Budget) -> Result<Option<Fraction>, Stopped> {
+    let plan = Plan::new(orchard.variant(), Symmetry::of(orchard.variant()));
+    if !plan.is_ok_and(|plan| plan.seconds() <= UNASKED_SECONDS) {
+        return Ok(None);
+    }
+    match win_probability(orchard, budget) {
+        Err(Stopped::Cancelled) => Err(Stopped::Cancelled),
+        win => Ok(win.ok()),
+    }
 }
 
 /// Roughly the rolls that the raven or the players need, whichever is less, if none of the
@@ -112,15 +120,6 @@ impl<'a> Solved<'a> {
         let solver = Solver::new(plan, Quantity::Win, extra, budget)?;
         let (start, policy) = solver.run_recording(budget)?;
         Ok(Self { solver, policy, win: start.chance(0, 0) })
-    }
-
-    /// A tree that the solver would take from. `sorted` is scratch space.
-    fn tree(&self, position: &Position, sorted: &mut Vec<u32>) -> Option<usize> {
-        let lattice = &self.solver.lattice;
-        sorted.clone_from(&position.fruit);
-        let (fruit, row) = lattice.locate(sorted);
-        let picks = clamped(self.policy.picks(fruit, position.raven), position.picks as usize - 1);
-        Some(lattice.tree(picks.edge(&lattice.grades[fruit], row)?, &position.fruit))
     }
 }
 
@@ -179,7 +178,10 @@ impl<'a> Player<'a> {
         scratch: &mut Vec<u32>,
     ) -> Option<usize> {
         match self.orchard.variant().strategy {
-            Strategy::Optimal | Strategy::Worst => self.solved?.tree(position, scratch),
+            Strategy::Optimal | Strategy::Worst => {
+                let Solved { solver, policy, .. } = self.solved?;
+                policy.tree(&solver.lattice, position, scratch)
+            }
             Strategy::Fullest => position.fullest(),
             Strategy::Emptiest => position.emptiest(),
             Strategy::Random => {

@@ -14,7 +14,11 @@ const MAX_FRUIT: u64 = 10_000_000;
 const MAX_POSITIONS: f64 = 4e9;
 
 /// The time to update one chunk of one value.
-pub(super) const CHUNK_SECONDS: f64 = 4e-9;
+pub(super) const CHUNK_SECONDS: f64 = 8e-9;
+/// The time to start on a cell, however small.
+const CELL_SECONDS: f64 = 1e-7;
+/// The longest that is spent on something that a result can do without.
+pub(super) const UNASKED_SECONDS: f64 = 30.0;
 /// Columns that keep growing leave gaps in the heap, measured at up to half as much again.
 pub(super) const HEAP_SLACK: f64 = 1.5;
 /// What a grade's vectors cost beyond their contents.
@@ -94,9 +98,11 @@ impl<'a> Plan<'a> {
     }
 
     /// The time to work out one quantity for every state.
-    fn seconds(&self) -> f64 {
+    pub fn seconds(&self) -> f64 {
         let passes = 1.0 + (self.scale.bits(1) / 30) as f64 / 4.0;
-        self.states() * self.layers() * self.chunks(0.5, 0.5) * passes * CHUNK_SECONDS
+        let cells = (self.variant.total_fruit() + 1) as f64 * f64::from(self.ravens());
+        let chunks = self.states() * self.chunks(0.5, 0.5) * passes;
+        self.layers() * (chunks * CHUNK_SECONDS + cells * CELL_SECONDS)
     }
 
     /// Fails unless the budget admits the lattice, a level of `quantities`, and the `extra`.

@@ -1,4 +1,7 @@
 //! The one recurrence that every orchard quantity obeys, over the rows of a grade.
+//!
+//! A value is the mean, over the die's faces, of what each face leads to. Scaled, that is a sum
+//! with face counts for weights, times whatever the scale leaves over after the division.
 
 use super::basket::Picks;
 use super::lattice::{Edge, Grade, GradeView};

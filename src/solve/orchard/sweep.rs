@@ -9,8 +9,9 @@ use itertools::Itertools;
 use num_traits::Signed;
 use serde::Serialize;
 
-use super::backward::{Quantity, Solver, respecting_ties};
+use super::backward::{Quantity, Solver};
 use super::size::Extra;
+use super::ties::respecting_ties;
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
 use crate::rules::orchard::{Orchard, Variant};

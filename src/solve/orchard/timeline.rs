@@ -10,8 +10,8 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::backward::Solver;
-use super::basket::Policy;
 use super::lattice::Grade;
+use super::policy::Policy;
 use super::rolling::{Measure, Roller};
 use crate::budget::{Budget, Stopped};
 use crate::solve::digits::Column;

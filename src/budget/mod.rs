@@ -1,12 +1,16 @@
 //! Limits on long work: a deadline, a memory allowance, cancellation and a progress callback.
 
+mod words;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
 use serde::Serialize;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use words::si;
+pub use words::{duration, roughly, size};
 
 /// Work expected to take longer than this is refused, unless the time limit allows more.
 const PATIENCE: Duration = Duration::from_secs(3600);
@@ -135,7 +139,7 @@ impl Budget {
         if bytes <= limit_bytes as f64 {
             return Ok(());
         }
-        Err(Stopped::Memory { job: job(), bytes, limit_bytes })
+        Err(Stopped::Memory { job: job(), bytes: bytes.round(), limit_bytes })
     }
 
     /// Fails if the job cannot fit in memory, or would take longer than both an hour and the time
@@ -162,33 +166,4 @@ fn available_memory() -> u64 {
     #[cfg(not(unix))]
     let process = None;
     [machine, container, process].into_iter().flatten().min().unwrap_or(u64::MAX)
-}
-
-/// A count to two significant figures once it passes a million: `350`, `4.6e8`.
-pub fn roughly(count: f64) -> String {
-    match count {
-        ..1e6 => format!("{count:.0}"),
-        ..1e300 => format!("{count:.1e}"),
-        _ => "over 1e300".to_owned(),
-    }
-}
-
-/// An estimated amount of memory or disk, in words: `about 1.2 GB`.
-pub fn size(bytes: f64) -> String {
-    match bytes {
-        ..1e18 => format!("about {}", si(bytes as u64)),
-        _ => format!("{} bytes", roughly(bytes)),
-    }
-}
-
-/// An estimated time, in words: `about 3 hours`.
-pub fn duration(seconds: f64) -> String {
-    let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
-    let (length, unit) =
-        units.into_iter().find(|(length, _)| seconds >= 1.5 * length).unwrap_or((1.0, "seconds"));
-    format!("about {} {unit}", roughly(seconds / length))
-}
-
-fn si(bytes: u64) -> String {
-    ByteSize(bytes).display().si().to_string()
 }
