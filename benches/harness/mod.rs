@@ -70,6 +70,7 @@ pub fn row(cells: &[String]) {
 
 pub fn seconds(seconds: f64) -> String {
     match seconds {
+        ..0.001 => format!("{:.2} ms", seconds * 1e3),
         ..0.1 => format!("{:.1} ms", seconds * 1e3),
         ..1.0 => format!("{:.0} ms", seconds * 1e3),
         _ => format!("{seconds:.1} s"),
@@ -85,11 +86,15 @@ pub fn compare<C: std::fmt::Display>(peer: &str, cases: &[C], both: impl Fn(&C) 
     table(&format!("Against {peer}, on one thread:"), &["Game", "Ludex", peer, "Ratio"]);
     let ratios = cases.iter().map(|case| {
         let (ours, theirs) = both(case);
-        row(&[case.to_string(), seconds(ours), seconds(theirs), format!("{:.1}", theirs / ours)]);
+        row(&[case.to_string(), seconds(ours), seconds(theirs), times(theirs / ours)]);
         theirs / ours
     });
     let ratios: Vec<f64> = ratios.collect();
     let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
-    println!("\nGeometric mean {mean:.1}, least {least:.1}.");
+    println!("\nGeometric mean {}, least {}.", times(mean), times(least));
+}
+
+fn times(ratio: f64) -> String {
+    format!("{ratio:.*}", usize::from(ratio < 100.0))
 }

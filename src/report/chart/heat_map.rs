@@ -26,7 +26,7 @@ pub(super) fn draw(chart: &Chart, grid: &Grid) -> Markup {
         (360.0 / grid.rows.len().max(1) as f64).min(28.0).max(84.0 / grid.rows.len().max(1) as f64);
     let bottom = TOP + height * grid.rows.len() as f64;
     let labelled = height >= 16.0 && cells().all(|(_, words)| text_width(words) <= width);
-    let gap = if labelled { 1.5 } else { -0.3 };
+    let gap = if labelled { 1.5 } else { -1.0 };
     let widest = grid.columns.iter().map(|name| text_width(name) + 10.0).fold(0.0, f64::max);
     let every = |room: f64, needed: f64| (needed / room).ceil().max(1.0) as usize;
 
@@ -63,7 +63,7 @@ fn key(y: f64, low: &str, high: &str) -> Markup {
         (label(left - 8.0, y + 11.0, "end", low))
         @for index in 0..steps {
             @let share = f64::from(index) / f64::from(steps - 1);
-            (rectangle(left + f64::from(index) * step, y, step + 0.3, 12.0, &shade(share)))
+            (rectangle(left + f64::from(index) * step, y, step + 1.0, 12.0, &shade(share)))
         }
         (label(left + f64::from(steps) * step + 8.0, y + 11.0, "start", high))
     }
