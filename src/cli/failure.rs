@@ -21,8 +21,6 @@ pub enum Failure {
     /// A message that names the flag or the file at fault.
     BadInput(String),
     Undecided(Stopped),
-    /// Whoever was reading the output has stopped.
-    ClosedPipe,
 }
 
 impl Failure {
@@ -35,11 +33,10 @@ impl Failure {
     }
 
     pub fn writing(flag: &str, path: &Path, error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ if path == "-" => Self::BadInput(format!("cannot write to standard output: {error}")),
-            _ => Self::flag(flag, format!("cannot write {}: {error}", path.display())),
+        if path == "-" {
+            return Self::BadInput(format!("cannot write to standard output: {error}"));
         }
+        Self::flag(flag, format!("cannot write {}: {error}", path.display()))
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use ludex::solve::chance::CertifyError;
 use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
@@ -65,33 +66,41 @@ impl Destination<'_> {
     }
 
     pub fn write_text(&self, text: &str) -> Result<(), Failure> {
-        self.write(|out| out.write_all(text.as_bytes()).map_err(|error| self.failure(&error)))
+        self.write(|out| Ok(out.write_all(text.as_bytes())?))
     }
 
     /// Has `fill` write a draft beside the file, and puts that in its place only if all went well.
     /// A reader that has gone away is no failure: the command goes on to its own exit status.
     pub fn write(
         &self,
-        fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), CertifyError>,
     ) -> Result<(), Failure> {
-        let failure = |error: io::Error| self.failure(&error);
+        match self.try_write(fill) {
+            Ok(()) => Ok(()),
+            Err(CertifyError::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(CertifyError::Io(error)) => Err(self.failure(&error)),
+            Err(CertifyError::Stopped(stopped)) => Err(stopped.into()),
+        }
+    }
+
+    fn try_write(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), CertifyError>,
+    ) -> Result<(), CertifyError> {
         let buffered = |out: &mut dyn Write| {
             let mut out = BufWriter::with_capacity(BUFFER, out);
             fill(&mut out)?;
-            out.flush().map_err(failure)
+            Ok(out.flush()?)
         };
-        let written = match replaceable(self.path) {
+        match replaceable(self.path) {
             None if self.is_standard() => buffered(&mut io::stdout().lock()),
-            None => buffered(&mut File::options().append(true).open(self.path).map_err(failure)?),
+            None => buffered(&mut File::options().append(true).open(self.path)?),
             Some(target) => self.interrupt.defer(|| {
-                let mut draft = draft(&target).map_err(failure)?;
+                let mut draft = draft(&target)?;
                 buffered(draft.as_file_mut())?;
-                draft.persist(&target).map(drop).map_err(|refusal| failure(refusal.error))
+                draft.persist(&target).map_err(io::Error::from)?;
+                Ok(())
             }),
-        };
-        match written {
-            Err(Failure::ClosedPipe) => Ok(()),
-            written => written,
         }
     }
 }

@@ -99,7 +99,6 @@ impl Session {
     /// Says why there is no result. Scripts still get JSON, with the command's keys null.
     pub fn explain(&self, failure: Failure, command: &dyn Run) -> Status {
         match failure {
-            Failure::ClosedPipe => Status::Answered,
             Failure::Undecided(Stopped::Cancelled) => Status::Undecided,
             Failure::BadInput(message) => {
                 self.say(&format!("error: {message}"));

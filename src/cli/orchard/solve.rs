@@ -5,7 +5,6 @@ use ludex::budget::{duration, roughly, size};
 use ludex::exact::Figure;
 use ludex::report::orchard::OddsPage;
 use ludex::rules::orchard::Orchard;
-use ludex::solve::chance::CertifyError;
 use ludex::solve::orchard::{certificate_size, certify, solve};
 
 use super::chance;
@@ -81,10 +80,5 @@ fn write_certificate(
             duration(cost.seconds),
         ));
     }
-    file.write(|out| {
-        certify(orchard, out, &session.budget).map_err(|error| match error {
-            CertifyError::Io(error) => file.failure(&error),
-            CertifyError::Stopped(stopped) => stopped.into(),
-        })
-    })
+    file.write(|out| certify(orchard, out, &session.budget))
 }
