@@ -7,7 +7,7 @@ use super::size::{Extra, Plan};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
 use crate::rules::chance::ChanceGame;
-use crate::rules::orchard::{Action, Orchard, Position, Symmetry};
+use crate::rules::orchard::{Action, Orchard, Position};
 use crate::solve::chance::{CertifyError, Statement, write_certificate};
 use crate::solve::digits::CHUNK_BYTES;
 use crate::solve::reduce::fraction;
@@ -28,7 +28,7 @@ pub struct CertificateSize {
 /// # Errors
 /// [`Stopped`] if the game is past the solver's limits.
 pub fn certificate_size(orchard: &Orchard) -> Result<CertificateSize, Stopped> {
-    Ok(size(&Plan::new(orchard.variant(), Symmetry::of(orchard.variant()))?))
+    Ok(size(&Plan::of(orchard.variant())?))
 }
 
 fn size(plan: &Plan) -> CertificateSize {
@@ -53,7 +53,7 @@ fn size(plan: &Plan) -> CertificateSize {
 /// If writing fails, or the certificate is too large for the budget.
 pub fn certify(orchard: &Orchard, out: impl Write, budget: &Budget) -> Result<(), CertifyError> {
     let variant = orchard.variant();
-    let plan = Plan::new(variant, Symmetry::of(variant))?;
+    let plan = Plan::of(variant)?;
     let size = size(&plan);
     let cells = variant.total_fruit() as f64 * f64::from(plan.ravens());
     let tables = (plan.states() + cells * 8.0) * plan.layers() * plan.chunks(0.5, 0.5);

@@ -73,8 +73,8 @@ pub struct Lengths {
 /// ```
 ///
 /// # Errors
-/// [`Stopped`] if the budget does not reach to the means, or plainly not to roll `to`. Running out later is reported in
-/// [`Lengths::undecided`].
+/// [`Stopped`] if the budget does not reach to the means, or plainly not to roll `to`. Running
+/// out later is reported in [`Lengths::undecided`].
 pub fn lengths(orchard: &Orchard, to: Option<u32>, budget: &Budget) -> Result<Lengths, Stopped> {
     let rules = orchard.variant();
     let most = rules.fruit.iter().copied().max().filter(|&most| most <= MAX_FRUIT_CHARTED);

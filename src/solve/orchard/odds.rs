@@ -9,7 +9,7 @@ use super::size::{Extra, Plan};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
 use crate::rules::chance::ChanceGame;
-use crate::rules::orchard::{Face, Orchard, Strategy, Symmetry, Variant};
+use crate::rules::orchard::{Face, Orchard, Strategy, Variant};
 
 /// What [`solve`] finds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,7 +47,11 @@ pub struct Choice {
 /// # Errors
 /// [`Stopped`] if the game is too large for the budget.
 pub fn win_probability(orchard: &Orchard, budget: &Budget) -> Result<Fraction, Stopped> {
-    Ok(solver(orchard.variant(), budget)?.run(budget, |_| {})?.chance(0, 0))
+    win(Plan::of(orchard.variant())?, budget)
+}
+
+pub(super) fn win(plan: Plan, budget: &Budget) -> Result<Fraction, Stopped> {
+    Ok(solver(plan, budget)?.run(budget, |_| {})?.chance(0, 0))
 }
 
 /// The chance of winning, with advice on the basket. A strategy other than optimal play is
@@ -58,10 +62,12 @@ pub fn win_probability(orchard: &Orchard, budget: &Budget) -> Result<Fraction, S
 pub fn solve(orchard: &Orchard, budget: &Budget) -> Result<Odds, Stopped> {
     let rules = orchard.variant();
     let optimal = Variant { strategy: Strategy::Optimal, ..rules.clone() };
-    // The strategy's own pass may be the larger one, so it has to be admitted before either runs.
-    Plan::new(rules, Symmetry::of(rules))?.admit(1, Extra::default(), budget)?;
+    if rules.strategy != Strategy::Optimal {
+        // The strategy's own pass may be the larger one, so it is admitted before either runs.
+        Plan::of(rules)?.admit(1, Extra::default(), budget)?;
+    }
 
-    let best = solver(&optimal, budget)?;
+    let best = solver(Plan::of(&optimal)?, budget)?;
     let mut audit = Audit::new(&best);
     let mut first_basket = Policy::default();
     let (optimal_win, choices) = start(&best, budget, |cell| {
@@ -83,7 +89,7 @@ pub fn solve(orchard: &Orchard, budget: &Budget) -> Result<Odds, Stopped> {
     };
     let (win, choices) = match plays_optimally {
         true => (optimal_win.clone(), choices),
-        false => start(&solver(rules, budget)?, budget, |_| {})?,
+        false => start(&solver(Plan::of(rules)?, budget)?, budget, |_| {})?,
     };
     let most = choices.iter().map(|choice| &choice.win).max();
     let best_trees = choices.iter().filter(|c| Some(&c.win) == most).map(|c| c.tree).collect();
@@ -117,8 +123,8 @@ fn fill_basket(orchard: &Orchard, solver: &Solver, policy: &Policy) -> Vec<usize
 }
 
 /// A solver for the chance of winning alone, on which tied picks agree.
-fn solver<'a>(variant: &'a Variant, budget: &Budget) -> Result<Solver<'a>, Stopped> {
-    Solver::new(Plan::new(variant, Symmetry::of(variant))?, Quantity::Win, Extra::default(), budget)
+fn solver<'a>(plan: Plan<'a>, budget: &Budget) -> Result<Solver<'a>, Stopped> {
+    Solver::new(plan, Quantity::Win, Extra::default(), budget)
 }
 
 /// Runs `solver`, and reads off the start's value and its choices.

@@ -52,6 +52,8 @@ pub(super) struct Roller<'a> {
     /// Weights for taking a fruit, where that needs a multiplier.
     take: Vec<Weights>,
     pick: Vec<Weights>,
+    /// Weights for a game that the raven has ended, in which every roll is wasted.
+    over: Vec<Weights>,
     /// Upper bounds on the bits gained by a roll and by a fruit, in 256ths.
     roll_bits: u64,
     fruit_bits: u64,
@@ -70,12 +72,14 @@ impl<'a> Roller<'a> {
             shares,
             multiplier: per_fruit.over(shares.max(1), sides * shares),
         };
+        let over = |_| Weights { own: sides, shares: 1, multiplier: Multiplier::new([], sides) };
         Self {
             solver,
             policy,
             stay: scale.kinds.iter().map(stay).collect(),
             take: scale.kinds.iter().map(take).collect(),
             pick: Weights::for_picks(scale, &per_fruit),
+            over: scale.kinds.iter().map(over).collect(),
             roll_bits: log2_in_256ths(&sides.into()),
             fruit_bits: log2_in_256ths(per_fruit.value()),
             per_fruit,
@@ -116,11 +120,8 @@ impl<'a> Roller<'a> {
             let (nearer, own) = layers.split_at_mut(raven);
             self.roll(&mut own[0], raven as u32, nearer.last().map(Vec::as_slice), rolls, budget)?;
         }
-        let sides = self.solver.variant.die.sides();
-        let over = |_| Weights { own: sides, shares: 1, multiplier: Multiplier::new([], sides) };
-        let over: Vec<Weights> = self.stay.iter().map(over).collect();
         for (fruit, column) in layers[0].iter_mut().enumerate() {
-            let still = Step::still(&self.solver.lattice.grades[fruit], &over);
+            let still = Step::still(&self.solver.lattice.grades[fruit], &self.over);
             still.apply(column, self.bits(fruit, rolls), budget)?;
         }
         Ok(())

@@ -12,13 +12,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::backward::{Quantity, Solver};
-use super::odds::win_probability;
+use super::odds;
 use super::policy::Policy;
 use super::size::{Extra, Plan, UNASKED_SECONDS};
 use crate::budget::{Budget, Estimate, Stopped};
 use crate::exact::{Fraction, serialize_count};
 use crate::rules::chance::ChanceGame;
-use crate::rules::orchard::{Face, Orchard, Position, Strategy, Symmetry, Variant};
+use crate::rules::orchard::{Face, Orchard, Position, Strategy, Variant};
 
 const BATCH: u64 = 1024;
 /// Rolling ahead lets the processor learn sooner which way a turn goes.
@@ -79,18 +79,16 @@ pub fn simulate(
     let standard_error = (win_rate * (1.0 - win_rate) / games as f64).sqrt();
     let win = match solved {
         Some(solved) => Some(solved.win),
-        None => win_if_quick(orchard, budget)?,
+        None => win_if_quick(rules, budget)?,
     };
     Ok(Simulation { win_rate, standard_error, win, games, wins, seed, rules: rules.clone() })
 }
 
 /// The exact chance, unless it would be slow to find or the budget does not reach to it.
-fn win_if_quick(orchard: &Orchard, budget: &Budget) -> Result<Option<Fraction>, Stopped> {
-    let plan = Plan::new(orchard.variant(), Symmetry::of(orchard.variant()));
-    if !plan.is_ok_and(|plan| plan.seconds() <= UNASKED_SECONDS) {
-        return Ok(None);
-    }
-    match win_probability(orchard, budget) {
+fn win_if_quick(rules: &Variant, budget: &Budget) -> Result<Option<Fraction>, Stopped> {
+    let quick = Plan::of(rules).ok().filter(|plan| plan.seconds() <= UNASKED_SECONDS);
+    let Some(plan) = quick else { return Ok(None) };
+    match odds::win(plan, budget) {
         Err(Stopped::Cancelled) => Err(Stopped::Cancelled),
         win => Ok(win.ok()),
     }
@@ -115,7 +113,7 @@ struct Solved<'a> {
 
 impl<'a> Solved<'a> {
     fn new(rules: &'a Variant, budget: &Budget) -> Result<Self, Stopped> {
-        let plan = Plan::new(rules, Symmetry::of(rules))?;
+        let plan = Plan::of(rules)?;
         let extra = Extra { bytes: plan.policy_bytes(), seconds: 0.0 };
         let solver = Solver::new(plan, Quantity::Win, extra, budget)?;
         let (start, policy) = solver.run_recording(budget)?;

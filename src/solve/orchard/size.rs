@@ -42,6 +42,11 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// The plan with as much symmetry as keeps every chance of winning.
+    pub fn of(variant: &'a Variant) -> Result<Self, Stopped> {
+        Self::new(variant, Symmetry::of(variant))
+    }
+
     pub fn new(variant: &'a Variant, symmetry: Symmetry) -> Result<Self, Stopped> {
         let fruit = variant.total_fruit();
         if fruit > MAX_FRUIT {

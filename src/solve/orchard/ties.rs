@@ -16,7 +16,7 @@ pub(super) fn respecting_ties<'a, T>(
     mut job: impl FnMut(Plan<'a>) -> Result<(Solver<'a>, T), Stopped>,
 ) -> Result<(Solver<'a>, T), Stopped> {
     if !variant.searches() {
-        return job(Plan::new(variant, Symmetry::of(variant))?);
+        return job(Plan::of(variant)?);
     }
     if variant.die.raven > 0 {
         let (solver, result) = job(Plan::new(variant, Symmetry::Neighbours)?)?;
