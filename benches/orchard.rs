@@ -1,4 +1,5 @@
-//! The orchard benchmark: `cargo bench -- --help`. Answers are compared as well as times.
+//! The orchard benchmark: `cargo bench --bench orchard -- --help`. Answers are compared as well
+//! as times.
 
 mod harness;
 
@@ -6,7 +7,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use harness::{compare, ludex, megabytes, row, run, seconds, table, time};
+use harness::{commands, compare, ludex, run, time};
 use ludex::budget::Budget;
 use ludex::exact::Fraction;
 use ludex::rules::orchard::{Die, Orchard, Variant};
@@ -49,7 +50,7 @@ impl Size {
     fn solve(&self) -> (f64, Fraction) {
         let [trees, fruit, raven, basket] = self.0;
         let rules = format!("--trees {trees} --fruit {fruit} --raven {raven} --basket {basket}");
-        let run = ludex(&format!("orchard solve {rules} --threads 1 --format json"), &[]);
+        let run = ludex(&format!("orchard solve {rules} --threads 1 --format json"));
         let result: serde_json::Value = serde_json::from_str(&run.output).expect("it is JSON");
         (run.seconds, serde_json::from_value(result["win"].clone()).expect("it is a fraction"))
     }
@@ -112,10 +113,8 @@ fn against_plain_rules() {
     });
 }
 
-fn commands(large: bool) {
-    let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let certificate = folder.path().join("proof.jsonl").display().to_string();
-    let commands = [
+fn each_command(large: bool) {
+    let lines = [
         "orchard solve",
         "orchard solve --fruit 24 --raven 20",
         "orchard solve --fruit 24 --raven 20 --strategy random",
@@ -131,20 +130,10 @@ fn commands(large: bool) {
         "orchard sweep",
         "orchard sweep --fruit 1..40 --raven 1..40",
         "orchard simulate --games 10000000",
-        "orchard solve --preset classic --certificate",
-        "check",
+        "orchard solve --preset classic --certificate FILE",
+        "check FILE",
     ];
-    table("Each command, as a whole process:", &["Command", "One thread", "All cores", "Memory"]);
-    for command in
-        commands.into_iter().chain(large.then_some("orchard solve --fruit 100 --raven 100"))
-    {
-        let takes_file = command == "check" || command.ends_with("--certificate");
-        let file = Vec::from_iter(takes_file.then_some(certificate.as_str()));
-        let (one, all) = (ludex(&format!("--threads 1 {command}"), &file), ludex(command, &file));
-        assert_eq!(one.output, all.output, "{command}");
-        let memory = megabytes(one.peak_bytes.max(all.peak_bytes));
-        row(&[format!("`{command}`"), seconds(one.seconds), seconds(all.seconds), memory]);
-    }
+    commands(lines.into_iter().chain(large.then_some("orchard solve --fruit 100 --raven 100")));
 }
 
 fn main() {
@@ -153,7 +142,7 @@ fn main() {
         return println!("The benchmark runs under `cargo bench`.");
     }
     // A child's peak memory starts from its parent's, so this comes while the parent is small.
-    commands(large);
+    each_command(large);
     if let Some(python) = storm {
         against_storm(&python);
     }

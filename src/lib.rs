@@ -3,6 +3,7 @@
 //! The modules are layers, and each imports only those listed after it:
 //!
 //! - [`report`] writes results up as text, Markdown, HTML or CSV;
+//! - [`input`] reads the tables that people bring;
 //! - [`solve`] finds the answers, and writes certificates for them;
 //! - [`check`] verifies a certificate from the rules alone;
 //! - [`rules`] says what each game is, and has the traits for a game of your own;
@@ -25,6 +26,7 @@
 pub mod budget;
 pub mod check;
 pub mod exact;
+pub mod input;
 pub mod report;
 pub mod rules;
 pub mod solve;

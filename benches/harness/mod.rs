@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
+const LUDEX: &str = env!("CARGO_BIN_EXE_ludex");
+
 /// Something quick is repeated until it has run this long, and its median taken.
 const PATIENCE: Duration = Duration::from_millis(700);
 
@@ -51,12 +53,26 @@ pub fn run(program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> Run {
 }
 
 /// Times the `ludex` command.
-pub fn ludex(arguments: &str, more: &[&str]) -> Run {
-    let arguments: Vec<_> = arguments.split(' ').chain(more.iter().copied()).collect();
-    run(env!("CARGO_BIN_EXE_ludex"), &arguments)
+pub fn ludex(arguments: &str) -> Run {
+    run(LUDEX, &Vec::from_iter(arguments.split(' ')))
 }
 
-pub fn table(title: &str, header: &[&str]) {
+/// Times each of `lines` as a whole process. The word `FILE` stands for one scratch file.
+pub fn commands<'a>(lines: impl IntoIterator<Item = &'a str>) {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let file = folder.path().join("scratch").display().to_string();
+    table("Each command, as a whole process:", &["Command", "One thread", "All cores", "Memory"]);
+    for line in lines {
+        let words = line.split(' ').map(|word| if word == "FILE" { &file } else { word });
+        let one = run(LUDEX, &Vec::from_iter(words.clone().chain(["--threads", "1"])));
+        let all = run(LUDEX, &Vec::from_iter(words));
+        assert_eq!(one.output, all.output, "{line}");
+        let memory = megabytes(one.peak_bytes.max(all.peak_bytes));
+        row(&[format!("`{line}`"), seconds(one.seconds), seconds(all.seconds), memory]);
+    }
+}
+
+fn table(title: &str, header: &[&str]) {
     println!(
         "\n{title}\n\n| {} |\n| --- |{}",
         header.join(" | "),
@@ -64,11 +80,11 @@ pub fn table(title: &str, header: &[&str]) {
     );
 }
 
-pub fn row(cells: &[String]) {
+fn row(cells: &[String]) {
     println!("| {} |", cells.join(" | "));
 }
 
-pub fn seconds(seconds: f64) -> String {
+fn seconds(seconds: f64) -> String {
     match seconds {
         ..0.001 => format!("{:.2} ms", seconds * 1e3),
         ..0.1 => format!("{:.1} ms", seconds * 1e3),
@@ -77,7 +93,7 @@ pub fn seconds(seconds: f64) -> String {
     }
 }
 
-pub fn megabytes(bytes: u64) -> String {
+fn megabytes(bytes: u64) -> String {
     format!("{:.0} MB", bytes as f64 / 1e6)
 }
 

@@ -78,6 +78,9 @@ pub enum Stopped {
     /// The job passes a limit that no budget raises.
     #[error("{job} is past the limit of {limit}")]
     TooLarge { job: String, limit: String },
+    /// A search for a period went as far as it was to go.
+    #[error("no period is proved by the first {heaps} heaps")]
+    NoPeriod { heaps: u64 },
     /// The caller cancelled the work.
     #[error("the work was cancelled")]
     Cancelled,
@@ -102,6 +105,18 @@ impl Budget {
     /// Calls `callback` as work advances: often, and from any thread.
     pub fn with_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { on_progress: Some(Box::new(callback)), ..self }
+    }
+
+    /// The budget for one of `parts` jobs that run side by side: the same deadline, a share of the
+    /// memory, and no reports of progress.
+    pub fn share(&self, parts: usize) -> Self {
+        let memory_limit = (self.memory_limit() / parts.max(1) as u64).into();
+        Self { memory_limit, cancelled: self.cancelled.clone(), on_progress: None, ..*self }
+    }
+
+    /// Whether there is a deadline. Without one, a search that may never end sets its own.
+    pub fn has_time_limit(&self) -> bool {
+        self.time_limit.is_some()
     }
 
     /// Fails if the work was cancelled or the deadline has passed.
@@ -135,7 +150,7 @@ impl Budget {
         if bytes < TRIFLE && self.memory_limit.get().is_none() {
             return Ok(());
         }
-        let limit_bytes = *self.memory_limit.get_or_init(|| available_memory() / 4 * 3);
+        let limit_bytes = self.memory_limit();
         if bytes <= limit_bytes as f64 {
             return Ok(());
         }
@@ -151,6 +166,10 @@ impl Budget {
             return Err(Stopped::TooSlow { job: estimate.job.clone(), seconds: estimate.seconds });
         }
         Ok(())
+    }
+
+    fn memory_limit(&self) -> u64 {
+        *self.memory_limit.get_or_init(|| available_memory() / 4 * 3)
     }
 }
 

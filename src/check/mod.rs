@@ -5,6 +5,7 @@
 
 pub mod chance;
 mod file;
+pub mod grundy;
 mod orchard;
 
 use std::io::{self, BufRead};
@@ -13,6 +14,8 @@ use serde::Serialize;
 
 use crate::budget::{Budget, Stopped};
 use crate::rules::chance::ChanceGame;
+use crate::rules::grundy::Rule;
+use crate::rules::impartial::ImpartialGame;
 use crate::rules::orchard::Orchard;
 use file::Reader;
 pub(crate) use file::{FORMAT, Header, MAX_LINE_BYTES, VERSION};
@@ -28,6 +31,8 @@ pub struct Checked {
     pub game: String,
     /// The game's rules, as the certificate states them.
     pub rules: serde_json::Value,
+    /// The question that the claim answers, as the certificate states it.
+    pub query: serde_json::Value,
     /// How many positions were verified, if all were.
     pub positions: Option<u64>,
     /// Why the certificate proves nothing, if it is not valid.
@@ -85,6 +90,7 @@ pub fn check(certificate: impl BufRead, budget: &Budget) -> Result<Checked, Chec
     let (header, mut reader) = Reader::open(certificate, budget)?;
     let outcome = match header.game.as_str() {
         Orchard::NAME => orchard::verify(&mut reader, budget),
+        Rule::NAME => grundy::verify_rule(&mut reader, budget),
         _ => return Err(CheckError::UnknownGame(header.game)),
     };
     conclude(header, outcome)
@@ -112,6 +118,6 @@ fn conclude(header: Header, outcome: Result<u64, Halt>) -> Result<Checked, Check
         Err(Halt::Rejected(rejection)) => (None, Some(rejection)),
         Err(Halt::Failed(error)) => return Err(error),
     };
-    let Header { claim, game, rules, .. } = header;
-    Ok(Checked { valid: rejection.is_none(), claim, game, rules, positions, rejection })
+    let Header { claim, game, rules, query, .. } = header;
+    Ok(Checked { valid: rejection.is_none(), claim, game, rules, query, positions, rejection })
 }

@@ -26,11 +26,7 @@ impl Run for Check {
     }
 
     fn run(&self, session: &Session) -> Result<Status, Failure> {
-        let name = if self.file == *"-" {
-            "standard input".into()
-        } else {
-            self.file.display().to_string()
-        };
+        let name = files::name(&self.file);
         session.keep(&self.file, "the certificate")?;
         let checked =
             check(files::open(&self.file)?, &session.budget).map_err(|error| match error {

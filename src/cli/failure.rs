@@ -54,6 +54,9 @@ pub fn with_remedy(stopped: &Stopped, command: &dyn Run) -> String {
             "; give a --time-limit that long to start it anyway".to_owned()
         }
         (Stopped::Memory { .. }, _) => "; --memory-limit raises it".to_owned(),
+        (Stopped::NoPeriod { .. }, _) => {
+            "; --to or --time-limit lets `ludex grundy period` look further".to_owned()
+        }
         (Stopped::TooLarge { .. }, Some(flags)) => format!("; that is fixed, so lower {flags}"),
         (Stopped::TooLarge { .. } | Stopped::Cancelled, _) => String::new(),
     };

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use ludex::solve::chance::CertifyError;
+use ludex::solve::WriteError;
 use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
@@ -25,9 +25,9 @@ pub fn open(path: &Path) -> Result<impl BufRead, Failure> {
     Ok(BufReader::with_capacity(BUFFER, DecodeReaderBytesBuilder::new().build(bytes)))
 }
 
-/// Whether two paths name one ordinary file, which need not exist yet.
-pub fn are_same(first: &Path, second: &Path) -> bool {
-    matches!((replaceable(first), replaceable(second)), (Some(a), Some(b)) if a == b)
+/// What to call a file that is being read.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// Where `path` really is, unless it is a stream or a device, which must be written in place.
@@ -55,6 +55,26 @@ impl Destination<'_> {
         self.path == "-"
     }
 
+    /// Whether what is written goes straight out, and cannot be taken back.
+    pub fn is_stream(&self) -> bool {
+        replaceable(self.path).is_none()
+    }
+
+    /// The file's name, unless it is standard output.
+    pub fn name(&self) -> Option<String> {
+        (!self.is_standard()).then(|| self.path.display().to_string())
+    }
+
+    /// Fails if writing here would overwrite `path`, which is `what` and need not exist yet.
+    pub fn spare(&self, path: &Path, what: &str) -> Result<(), Failure> {
+        match (replaceable(self.path), replaceable(path)) {
+            (Some(here), Some(there)) if here == there => {
+                Err(Failure::flag(self.flag, format!("it would overwrite {what}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn failure(&self, error: &io::Error) -> Failure {
         Failure::writing(self.flag, self.path, error)
     }
@@ -73,20 +93,20 @@ impl Destination<'_> {
     /// A reader that has gone away is no failure: the command goes on to its own exit status.
     pub fn write(
         &self,
-        fill: impl FnOnce(&mut dyn Write) -> Result<(), CertifyError>,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
     ) -> Result<(), Failure> {
         match self.try_write(fill) {
             Ok(()) => Ok(()),
-            Err(CertifyError::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            Err(CertifyError::Io(error)) => Err(self.failure(&error)),
-            Err(CertifyError::Stopped(stopped)) => Err(stopped.into()),
+            Err(WriteError::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(WriteError::Io(error)) => Err(self.failure(&error)),
+            Err(WriteError::Stopped(stopped)) => Err(stopped.into()),
         }
     }
 
     fn try_write(
         &self,
-        fill: impl FnOnce(&mut dyn Write) -> Result<(), CertifyError>,
-    ) -> Result<(), CertifyError> {
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+    ) -> Result<(), WriteError> {
         let buffered = |out: &mut dyn Write| {
             let mut out = BufWriter::with_capacity(BUFFER, out);
             fill(&mut out)?;

@@ -3,6 +3,7 @@
 mod check;
 mod failure;
 mod files;
+mod grundy;
 mod interrupt;
 mod options;
 mod orchard;
@@ -13,6 +14,7 @@ mod session;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use ludex::report::Format;
 
 use failure::{Failure, Status};
 use options::Options;
@@ -23,9 +25,10 @@ use session::Session;
 #[command(name = "ludex", version, args_override_self = true, max_term_width = 100)]
 #[command(after_help = "\
 Examples:
-  ludex orchard solve                  First Orchard's exact chance of winning
-  ludex orchard solve --expect 63%     the same, as a regression check
-  ludex orchard sweep -o odds.html     a report on a family of variants
+  ludex orchard solve                              First Orchard's exact chance of winning
+  ludex orchard solve --expect 63%                 the same, as a regression check
+  ludex orchard sweep -o odds.html                 a report on a family of variants
+  ludex grundy verify sub:1,3,4 --values mine.csv  test a table of Grundy values
 
 Exit status: 0 answered; 1 a claim is false; 2 bad input; 3 undecided within the limits.")]
 struct Arguments {
@@ -40,6 +43,9 @@ enum Command {
     /// Haba's Orchard games: odds, lengths and variants
     #[command(subcommand)]
     Orchard(orchard::Command),
+    /// Nim, subtraction and octal games: Grundy values, periods and winning moves
+    #[command(subcommand, after_help = grundy::HELP)]
+    Grundy(grundy::Command),
     /// Verify a certificate from the rules of its game alone
     Check(check::Check),
     /// Write the reports, or check that the saved ones are current
@@ -56,6 +62,11 @@ trait Run {
         false
     }
 
+    /// The format that it writes if none is chosen.
+    fn format(&self) -> Format {
+        Format::Text
+    }
+
     /// The flags that make its job larger.
     fn size_flags(&self) -> Option<&'static str> {
         None
@@ -69,10 +80,11 @@ fn main() -> ExitCode {
     let Arguments { command, options } = Arguments::parse();
     let command: &dyn Run = match &command {
         Command::Orchard(command) => command.as_run(),
+        Command::Grundy(command) => command.as_run(),
         Command::Check(command) => command,
         Command::Report(command) => command,
     };
-    let session = Session::new(options);
+    let session = Session::new(options, command.format());
     let outcome = session.prepare(command.certifies()).and_then(|()| command.run(&session));
     let status = outcome.unwrap_or_else(|failure| session.explain(failure, command));
     session.finish();

@@ -29,7 +29,7 @@ pub struct Options {
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// Also write a proof of the result, for `ludex check` (orchard solve)
+    /// Also write a proof of the result, for `ludex check`, where the command has one
     #[arg(long, global = true, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
 
@@ -55,16 +55,12 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn format(&self) -> Format {
-        self.chosen_format().unwrap_or(Format::Text)
-    }
-
     /// Whether the output's name suggests a format that it will not get.
     pub fn has_unknown_extension(&self) -> bool {
         self.extension().is_some() && self.chosen_format().is_none()
     }
 
-    fn chosen_format(&self) -> Option<Format> {
+    pub fn chosen_format(&self) -> Option<Format> {
         let is_implied =
             |known| self.extension().is_some_and(|given| given.eq_ignore_ascii_case(known));
         let implied = FORMATS.iter().find(|(_, (_, extension))| is_implied(extension));

@@ -5,24 +5,29 @@ use std::path::Path;
 
 use ludex::budget::{Budget, Stopped};
 use ludex::report::{Format, Page, Precision, render};
+use ludex::solve::WriteError;
 use serde_json::{Map, Value, json};
 
 use crate::Run;
 use crate::failure::{Failure, Status, with_remedy};
-use crate::files::{self, Destination};
+use crate::files::Destination;
 use crate::interrupt::Interrupt;
 use crate::options::Options;
 use crate::progress::ProgressBar;
 
+/// A certificate that takes longer than this to check is announced first.
+pub const NOTICE_SECONDS: f64 = 2.0;
+
 pub struct Session {
     pub budget: Budget,
     options: Options,
+    format: Format,
     interrupt: Interrupt,
     progress: ProgressBar,
 }
 
 impl Session {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: Options, default_format: Format) -> Self {
         let (interrupt, progress) = (Interrupt::default(), ProgressBar::new());
         let mut budget = progress.attach(Budget::default().with_cancel_flag(interrupt.flag()));
         if let Some(limit) = options.time_limit {
@@ -31,7 +36,16 @@ impl Session {
         if let Some(bytes) = options.memory_limit {
             budget = budget.with_memory_limit(bytes);
         }
-        Self { budget, options, interrupt, progress }
+        let format = options.chosen_format().unwrap_or(default_format);
+        Self { budget, options, format, interrupt, progress }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn is_on_standard_output(&self) -> bool {
+        self.output().is_standard()
     }
 
     /// Starts the threads, and refuses now what would fail only after the work was done.
@@ -41,10 +55,10 @@ impl Session {
                 return Err(Failure::flag("--certificate", "this command has no certificate"));
             }
             certificate.probe()?;
-            self.keep(certificate.path, "the certificate")?;
+            self.output().spare(certificate.path, "the certificate")?;
         }
         self.output().probe()?;
-        if self.options.has_unknown_extension() {
+        if self.format == Format::Text && self.options.has_unknown_extension() {
             self.say(
                 "note: --output gets plain text; --format chooses json, csv, markdown or html",
             );
@@ -56,12 +70,12 @@ impl Session {
         Ok(())
     }
 
-    /// Fails if the result would overwrite `path`, which is `what`.
+    /// Fails if the result or its certificate would overwrite `path`, which is `what`.
     pub fn keep(&self, path: &Path, what: &str) -> Result<(), Failure> {
-        if files::are_same(path, self.output().path) {
-            return Err(Failure::flag("--output", format!("it would overwrite {what}")));
-        }
-        Ok(())
+        [Some(self.output()), self.certificate()]
+            .iter()
+            .flatten()
+            .try_for_each(|file| file.spare(path, what))
     }
 
     pub fn destination<'a>(&'a self, flag: &'static str, path: &'a Path) -> Destination<'a> {
@@ -79,13 +93,35 @@ impl Session {
     /// Writes the result. A `complaint` makes the status 1, and is repeated on standard error
     /// unless a person is already reading it.
     pub fn show(&self, page: &impl Page, complaint: Option<String>) -> Result<Status, Failure> {
-        let format = self.options.format();
+        let format = self.format;
         self.emit(&render(page, format, Precision(self.options.digits.map(usize::from))))?;
         let Some(complaint) = complaint else { return Ok(Status::Answered) };
         if format != Format::Text || !self.output().is_standard() {
             self.say(&complaint);
         }
         Ok(Status::False)
+    }
+
+    /// Writes a result as `fill` computes it. JSON that is cut short says so itself.
+    pub fn stream(
+        &self,
+        command: &dyn Run,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+    ) -> Result<Status, Failure> {
+        match self.send(fill) {
+            Err(Failure::Undecided(stopped)) if self.output().is_stream() => {
+                Ok(self.stopped(&stopped, command))
+            }
+            sent => sent.map(|()| Status::Answered),
+        }
+    }
+
+    /// Says why the work stopped, and what would let it go further.
+    pub fn stopped(&self, stopped: &Stopped, command: &dyn Run) -> Status {
+        if *stopped != Stopped::Cancelled {
+            self.say(&with_remedy(stopped, command));
+        }
+        Status::Undecided
     }
 
     /// Tells the user something that is not part of the result.
@@ -105,8 +141,8 @@ impl Session {
                 Status::BadInput
             }
             Failure::Undecided(stopped) => {
-                self.say(&with_remedy(&stopped, command));
-                if self.options.format() != Format::Json {
+                self.stopped(&stopped, command);
+                if self.format != Format::Json {
                     return Status::Undecided;
                 }
                 let mut result: Map<_, _> =
@@ -125,13 +161,22 @@ impl Session {
     }
 
     fn emit(&self, result: &str) -> Result<(), Failure> {
+        self.send(|out| Ok(out.write_all(result.as_bytes())?))
+    }
+
+    fn send(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+    ) -> Result<(), Failure> {
         self.progress.clear();
         let output = self.output();
         if output.is_standard() && self.certificate().is_some_and(|file| file.is_standard()) {
             // The certificate has standard output to itself, so that it can be piped.
-            let _ = io::stderr().write_all(result.as_bytes());
-            return Ok(());
+            return match fill(&mut io::stderr()) {
+                Err(WriteError::Stopped(stopped)) => Err(stopped.into()),
+                _ => Ok(()),
+            };
         }
-        output.write_text(result)
+        output.write(fill)
     }
 }

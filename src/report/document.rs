@@ -114,6 +114,13 @@ macro_rules! text {
 }
 pub(crate) use text;
 
+impl Document {
+    /// The document as a terminal shows it.
+    pub fn to_text(&self) -> String {
+        super::render::text(self)
+    }
+}
+
 impl Text {
     /// The parts, one after another.
     pub fn join(parts: impl IntoIterator<Item = Self>) -> Self {
@@ -174,6 +181,20 @@ impl Verdict {
     pub(super) fn word(&self) -> &'static str {
         if self.holds { "Holds" } else { "Wrong" }
     }
+}
+
+pub(super) fn heading(words: &str) -> Block {
+    Block::Heading(words.to_owned())
+}
+
+/// A line to type.
+pub(super) fn command(line: &str) -> Block {
+    Block::Listing(line.to_owned())
+}
+
+/// The figure that names a result's certificate, if one was written.
+pub(super) fn proof(file: &Option<String>) -> Option<(String, Text)> {
+    Some(("Proof".to_owned(), Span::Code(file.clone()?).into()))
 }
 
 fn owned(names: &[&str]) -> Vec<String> {

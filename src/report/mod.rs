@@ -17,6 +17,7 @@
 mod chart;
 mod check;
 mod document;
+pub mod grundy;
 mod numbers;
 pub mod orchard;
 mod render;
@@ -24,7 +25,7 @@ mod render;
 use serde::Serialize;
 
 use crate::budget::{Budget, Stopped};
-pub use chart::{Chart, Grid, Plot, Series, Unit};
+pub use chart::{Chart, Cloud, Grid, Plot, Series, Unit};
 pub(crate) use document::text;
 pub use document::{Block, Board, Document, Pile, Sheet, Span, Table, Text, Verdict};
 pub use numbers::Precision;
@@ -80,7 +81,8 @@ pub struct ReportFile {
 /// # Errors
 /// [`Stopped`] if the budget runs out.
 pub fn reports(budget: &Budget) -> Result<Vec<ReportFile>, Stopped> {
-    Ok(files("orchard", &orchard::article(budget)?))
+    Ok([files("orchard", &orchard::article(budget)?), files("grundy", &grundy::article(budget)?)]
+        .concat())
 }
 
 fn files(game: &str, article: &Document) -> Vec<ReportFile> {

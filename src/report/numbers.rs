@@ -109,7 +109,8 @@ pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
 }
 
 /// A count with commas between the thousands.
-pub(super) fn grouped(count: u64) -> String {
+pub(super) fn grouped(count: impl Into<u128>) -> String {
+    let count = count.into();
     match count {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
@@ -118,9 +119,14 @@ pub(super) fn grouped(count: u64) -> String {
 
 /// Items in a sentence: `1, 2 and 3`.
 pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(items, "and")
+}
+
+/// Items with commas between them, and `word` before the last.
+pub(super) fn joined(items: impl IntoIterator<Item = impl ToString>, word: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.as_slice() {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        [rest @ .., last] if !rest.is_empty() => format!("{} {word} {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }

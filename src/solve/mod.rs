@@ -2,8 +2,15 @@
 //!
 //! Nothing here has to be trusted. Answers come with certificates for [`check`](crate::check).
 
+mod certificate;
 pub mod chance;
 mod digits;
+pub mod grundy;
+pub mod impartial;
 pub mod orchard;
 mod parallel;
 mod reduce;
+#[cfg(test)]
+mod testing;
+
+pub use certificate::WriteError;

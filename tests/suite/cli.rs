@@ -11,7 +11,7 @@ use crate::assert_snapshot;
 
 const FIRST: &str = "434845789256784110537/688747536000000000000";
 
-fn command(folder: &Path, arguments: &str) -> Command {
+pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ludex"));
     command.args(arguments.split_whitespace()).current_dir(folder).env("COLUMNS", "100");
     command
@@ -25,14 +25,25 @@ fn status(folder: &Path, arguments: &str) -> i32 {
     run(folder, arguments).status.code().unwrap()
 }
 
-fn json(folder: &Path, arguments: &str) -> (i32, Value) {
+pub fn json(folder: &Path, arguments: &str) -> (i32, Value) {
     let output = run(folder, &format!("--format json {arguments}"));
     (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap())
 }
 
 /// Runs each line in one empty folder, and holds all that it prints to a snapshot.
-fn assert_transcript(name: &str, lines: &str, expected_status: Option<i32>) {
+pub fn assert_transcript(name: &str, lines: &str, expected_status: Option<i32>) {
+    assert_transcript_with(&[], name, lines, expected_status);
+}
+
+/// The same, in a folder that starts with `files`: each a name and its text.
+pub fn assert_transcript_with(
+    files: &[(&str, &str)],
+    name: &str,
+    lines: &str,
+    expected_status: Option<i32>,
+) {
     let (folder, mut transcript) = (tempdir().unwrap(), String::new());
+    files.iter().for_each(|(file, text)| fs::write(folder.path().join(file), text).unwrap());
     for line in lines.lines().map(str::trim) {
         let Output { status, stdout, stderr } = run(folder.path(), line);
         let (status, printed) = (status.code().unwrap(), [stdout, stderr].concat());

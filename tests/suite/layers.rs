@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::project;
 
 /// Each layer may import only those after it.
-const LAYERS: [&str; 6] = ["report", "solve", "check", "rules", "exact", "budget"];
+const LAYERS: [&str; 7] = ["report", "input", "solve", "check", "rules", "exact", "budget"];
 const TRUSTED: [&str; 3] = ["check", "rules", "exact"];
 
 fn sources(path: &Path) -> Vec<String> {

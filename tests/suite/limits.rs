@@ -9,8 +9,8 @@ use ludex::budget::{Budget, Stopped};
 use ludex::check::{CheckError, check};
 use ludex::rules::chance::{ChanceGame, Query};
 use ludex::rules::orchard::{Die, Orchard, Strategy, Variant};
-use ludex::solve::chance::{self, CertifyError};
 use ludex::solve::orchard::{certify, lengths, simulate, solve, sweep};
+use ludex::solve::{WriteError, chance};
 
 fn orchard(fruit: u32, raven: u32) -> Orchard {
     Orchard::new(Variant { fruit: vec![fruit; 4], raven, ..Variant::first() }).unwrap()
@@ -20,7 +20,7 @@ fn orchard(fruit: u32, raven: u32) -> Orchard {
 fn stops(budget: &Budget) -> Vec<Stopped> {
     let (first, mut certificate) = (orchard(4, 5), Vec::new());
     certify(&first, &mut certificate, &Budget::default()).unwrap();
-    let Err(CertifyError::Stopped(writing)) = certify(&first, Vec::new(), budget) else {
+    let Err(WriteError::Stopped(writing)) = certify(&first, Vec::new(), budget) else {
         panic!("written")
     };
     let Err(CheckError::Stopped(checking)) = check(certificate.as_slice(), budget) else {

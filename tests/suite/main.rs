@@ -5,6 +5,11 @@ mod chance;
 #[cfg(feature = "cli")]
 mod cli;
 mod exact;
+mod grundy;
+mod grundy_certificates;
+#[cfg(feature = "cli")]
+mod grundy_cli;
+mod impartial;
 mod layers;
 mod limits;
 #[cfg(feature = "cli")]
@@ -13,6 +18,7 @@ mod orchard;
 mod plain_orchard;
 mod rendering;
 mod reports;
+mod value_files;
 
 use proptest::test_runner::{Config, RngSeed};
 

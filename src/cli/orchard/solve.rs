@@ -12,10 +12,7 @@ use super::rules::Game;
 use crate::Run;
 use crate::failure::{Failure, Status};
 use crate::files::Destination;
-use crate::session::Session;
-
-/// A certificate that takes longer than this to check is announced first.
-const NOTICE_SECONDS: f64 = 2.0;
+use crate::session::{NOTICE_SECONDS, Session};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -52,9 +49,8 @@ impl Run for Solve {
         if let Some(file) = session.certificate() {
             write_certificate(&orchard, &file, session)?;
         }
-        let file = session.certificate().filter(|file| !file.is_standard());
         let page = OddsPage {
-            certificate: file.map(|file| file.path.display().to_string()),
+            certificate: session.certificate().and_then(|file| file.name()),
             ..OddsPage::new(solve(&orchard, &session.budget)?, self.expect.clone())
         };
         let unmet = page.expectation.as_ref().filter(|expectation| !expectation.holds);

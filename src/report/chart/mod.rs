@@ -5,12 +5,14 @@
 
 mod axis;
 mod board;
+mod cloud;
 mod heat_map;
 mod series;
 mod svg;
 mod terminal;
 
 pub(super) use board::board_svg;
+pub use cloud::Cloud;
 
 /// A picture of some numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +47,8 @@ pub enum Plot {
     Bars(Vec<Series>),
     /// A shaded grid. A terminal leaves it out, so it belongs beside a table.
     HeatMap(Grid),
+    /// A point for each term of a sequence.
+    Scatter(Cloud),
 }
 
 /// Values at 0, 1, 2...
@@ -73,6 +77,7 @@ impl Chart {
             Plot::Lines(series) => series::lines(self, series),
             Plot::Bars(series) => series::bars(self, series),
             Plot::HeatMap(grid) => heat_map::draw(self, grid),
+            Plot::Scatter(cloud) => cloud.svg(self),
         }
     }
 
@@ -80,6 +85,7 @@ impl Chart {
         match &self.plot {
             Plot::Lines(series) | Plot::Bars(series) => Some(terminal::draw(self, series)),
             Plot::HeatMap(_) => None,
+            Plot::Scatter(cloud) => Some(cloud.characters(self)),
         }
     }
 }

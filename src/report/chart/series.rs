@@ -59,7 +59,7 @@ pub(super) fn bars(chart: &Chart, series: &[Series]) -> Markup {
 }
 
 /// The legend and axes of a plot, and the map from values to pixels.
-struct Frame<'a> {
+pub(super) struct Frame<'a> {
     chart: &'a Chart,
     series: &'a [Series],
     /// Where each series' name goes.
@@ -74,6 +74,22 @@ struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     fn new(chart: &'a Chart, series: &'a [Series], top: f64, overhang: f64) -> Self {
+        let last = length(series).saturating_sub(1) as f64;
+        Self::with(chart, series, last, Axis::reaching(top, 6, FINEST), overhang)
+    }
+
+    /// A frame with no legend, for whole numbers up to `top` at the places up to `last`.
+    pub fn of_whole_numbers(chart: &'a Chart, last: f64, top: f64) -> Self {
+        Self::with(chart, &[], last, Axis::reaching(top, 8, 0), 0.5)
+    }
+
+    fn with(
+        chart: &'a Chart,
+        series: &'a [Series],
+        last: f64,
+        values: Axis,
+        overhang: f64,
+    ) -> Self {
         let (mut x, mut y, mut legend) = (MARGIN, 48.0, Vec::new());
         for series in series.iter().filter(|_| series.len() > 1) {
             let width = text_width(&series.name) + 34.0;
@@ -83,25 +99,23 @@ impl<'a> Frame<'a> {
             legend.push((x, y));
             x += width;
         }
-        let values = Axis::reaching(top, 6, FINEST);
         let labels = (0..=values.ticks).map(|tick| text_width(&values.label(tick, chart.unit)));
         let left = MARGIN + labels.fold(0.0, f64::max) + 10.0;
         let bottom = legend.last().map_or(28.0, |&(_, y)| y) + 20.0 + PLOT_HEIGHT;
-        let last = length(series).saturating_sub(1).max(1) as f64;
-        Self { chart, series, legend, values, last, overhang, left, bottom }
+        Self { chart, series, legend, values, last: last.max(1.0), overhang, left, bottom }
     }
 
-    fn x(&self, index: f64) -> f64 {
+    pub fn x(&self, index: f64) -> f64 {
         let share = (index + self.overhang) / (self.last + 2.0 * self.overhang);
         self.left + share * (WIDTH - MARGIN - self.left)
     }
 
-    fn y(&self, value: f64) -> f64 {
+    pub fn y(&self, value: f64) -> f64 {
         self.bottom - value / self.values.top() * PLOT_HEIGHT
     }
 
-    fn around(&self, plot: Markup) -> Markup {
-        let across = Axis::reaching(self.last, 10, 0);
+    pub fn around(&self, plot: Markup) -> Markup {
+        let across = Axis::reaching(self.last, if self.last < 1e6 { 10 } else { 5 }, 0);
         let body = html! {
             @for (index, (series, &(x, y))) in self.series.iter().zip(&self.legend).enumerate() {
                 @if dashes(index).is_some() {

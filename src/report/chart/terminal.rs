@@ -3,7 +3,7 @@
 use super::axis::{Axis, FINEST};
 use super::{Chart, Series, Unit, averaged, length};
 
-const COLUMNS: usize = 64;
+pub(super) const COLUMNS: usize = 64;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub(super) fn draw(chart: &Chart, series: &[Series]) -> String {
@@ -27,8 +27,12 @@ pub(super) fn draw(chart: &Chart, series: &[Series]) -> String {
                 .push(format!("  {name:>indent$} │{}", String::from_iter(strip.iter().map(block))));
         }
     }
+    lines.extend(axis(chart, length(series).saturating_sub(1), stride, indent));
+    lines.join("\n")
+}
 
-    let last = length(series).saturating_sub(1);
+/// The rule and labels under a plot of the places up to `last`, `stride` of them to a column.
+pub(super) fn axis(chart: &Chart, last: usize, stride: usize, indent: usize) -> [String; 2] {
     let across = Axis::reaching(last as f64, 8, 0);
     let (mut rule, mut labels) = (vec!['─'; last / stride + 1], String::new());
     for tick in (0..=across.ticks).filter(|&tick| across.value(tick) <= last as f64) {
@@ -38,7 +42,8 @@ pub(super) fn draw(chart: &Chart, series: &[Series]) -> String {
             labels = format!("{labels:column$}{}", across.label(tick, Unit::Number));
         }
     }
-    lines.push(format!("  {:indent$} └{}", "", String::from_iter(rule)));
-    lines.push(format!("  {:indent$}  {labels}  {}", "", chart.across.to_lowercase()));
-    lines.join("\n")
+    [
+        format!("  {:indent$} └{}", "", String::from_iter(rule)),
+        format!("  {:indent$}  {labels}  {}", "", chart.across.to_lowercase()),
+    ]
 }

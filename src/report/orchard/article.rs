@@ -4,6 +4,7 @@ use super::odds::{counterexample, fullest_tree};
 use super::{LengthsPage, SweepPage, board, claims, pace, strategy};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
+use crate::report::document::{command, heading};
 use crate::report::numbers::{counted, exact};
 use crate::report::{Block, Document, Precision, Span, Table, Text, text};
 use crate::rules::chance::ChanceGame;
@@ -53,16 +54,8 @@ pub fn article(budget: &Budget) -> Result<Document, Stopped> {
     Ok(Document { title: "First Orchard, exactly".to_owned(), blocks: blocks.concat() })
 }
 
-fn heading(words: &str) -> Block {
-    Block::Heading(words.to_owned())
-}
-
 fn percent(chance: &Fraction) -> Span {
     Span::Strong(PRECISION.percent(chance))
-}
-
-fn command(line: &str) -> Block {
-    Block::Listing(line.to_owned())
 }
 
 fn opening(findings: &Findings, budget: &Budget) -> Result<Vec<Block>, Stopped> {

@@ -55,7 +55,7 @@ fn rules_with(game: String, variant: &Variant) -> Vec<(String, Text)> {
 /// One number for all trees, or each tree's.
 fn per_tree(numbers: &[u32]) -> String {
     match numbers.iter().all_equal_value() {
-        Ok(&number) => grouped(number.into()),
+        Ok(&number) => grouped(number),
         Err(_) if numbers.len() <= MAX_TREES_SHOWN => listed(numbers),
         Err(_) => format!("{}…", numbers[..MAX_TREES_SHOWN].iter().join(", ")),
     }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{MAX_TREES_SHOWN, board, rules};
 use crate::exact::{Figure, Fraction};
+use crate::report::document::proof;
 use crate::report::numbers::{gap, listed};
 use crate::report::{Block, Document, Page, Precision, Sheet, Span, Table, Text, Verdict, text};
 use crate::rules::orchard::Strategy;
@@ -52,9 +53,7 @@ impl Page for OddsPage {
         if odds.rules.has_basket() && odds.rules.strategy != Strategy::Optimal {
             figures.push(("Optimal".to_owned(), precision.probability(&odds.optimal_win)));
         }
-        figures.extend(
-            self.certificate.clone().map(|file| ("Proof".to_owned(), Span::Code(file).into())),
-        );
+        figures.extend(proof(&self.certificate));
         blocks.push(Block::Figures(figures));
         if odds.rules.has_basket() {
             blocks.push(choices(odds, precision));

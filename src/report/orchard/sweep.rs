@@ -151,7 +151,7 @@ impl Page for SweepPage {
             rows.first()
                 .into_iter()
                 .chain(rows.last())
-                .map(|row| grouped(of(row).into()))
+                .map(|row| grouped(of(row)))
                 .dedup()
                 .join(" to ")
         };

@@ -1,27 +1,15 @@
 //! Writing the ranked certificates that [`check::chance`](crate::check::chance) verifies.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::Write;
 
 use hashbrown::HashSet;
-use serde::Serialize;
 
-use crate::budget::{Budget, Stopped};
-use crate::check::chance::{Certifiable, Claim, Header, Line};
-use crate::check::{FORMAT, MAX_LINE_BYTES, VERSION};
+use crate::budget::Budget;
+use crate::check::chance::{Certifiable, Claim, Line};
 use crate::exact::Fraction;
 use crate::rules::chance::{Query, successors};
-
-/// Why a certificate was not written in full.
-#[derive(Debug, thiserror::Error)]
-pub enum CertifyError {
-    /// Writing failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// A limit was reached.
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-}
+use crate::solve::certificate::{WriteError, write_header, write_line};
 
 /// What a solver says of one position.
 pub(in crate::solve) struct Statement<Action> {
@@ -37,17 +25,10 @@ pub(in crate::solve) fn write_certificate<G: Certifiable>(
     mut out: impl Write,
     budget: &Budget,
     state: impl Fn(&G::Position) -> Statement<G::Action>,
-) -> Result<(), CertifyError> {
+) -> Result<(), WriteError> {
     let start = game.representative(game.start());
-    let header = Header {
-        format: FORMAT.to_owned(),
-        version: VERSION,
-        game: G::NAME.to_owned(),
-        rules: game,
-        query,
-        claim: Claim { win: state(&start).value.to_string() },
-    };
-    write_line(&mut out, &header)?;
+    let claim = Claim { win: state(&start).value.to_string() };
+    write_header(&mut out, G::NAME, game, query, claim)?;
 
     let mut seen: HashSet<_> = HashSet::from([start.clone()]);
     let mut pending = VecDeque::from([start]);
@@ -71,15 +52,4 @@ pub(in crate::solve) fn write_certificate<G: Certifiable>(
         }
     }
     Ok(out.flush()?)
-}
-
-fn write_line(out: &mut impl Write, line: &impl Serialize) -> Result<(), CertifyError> {
-    let mut text = serde_json::to_vec(line).map_err(io::Error::from)?;
-    text.push(b'\n');
-    // One byte is left for a carriage return, which a copy to Windows may add.
-    if text.len() >= MAX_LINE_BYTES {
-        let job = format!("a certificate line of {} bytes", text.len());
-        return Err(Stopped::TooLarge { job, limit: MAX_LINE_BYTES.to_string() }.into());
-    }
-    Ok(out.write_all(&text)?)
 }

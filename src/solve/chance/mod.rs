@@ -13,11 +13,11 @@ use std::io::Write;
 
 use hashbrown::HashMap;
 
+use super::WriteError;
 use crate::budget::{Budget, Stopped};
 use crate::check::chance::Certifiable;
 use crate::exact::Fraction;
 use crate::rules::chance::{ChanceGame, Query};
-pub use certificate::CertifyError;
 pub(super) use certificate::{Statement, write_certificate};
 use graph::Graph;
 
@@ -78,7 +78,7 @@ impl<G: Certifiable> Solution<'_, G> {
     ///
     /// # Errors
     /// If writing fails or the budget runs out.
-    pub fn certify(&self, out: impl Write, budget: &Budget) -> Result<(), CertifyError> {
+    pub fn certify(&self, out: impl Write, budget: &Budget) -> Result<(), WriteError> {
         write_certificate(self.game, self.query, out, budget, |position| {
             let node = self.nodes[position];
             Statement {

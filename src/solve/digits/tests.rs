@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::solve::testing::{levels, seeded};
 
 /// Each of four rows becomes `multiplier * (own * itself + weight * a row of other)`.
 #[derive(Clone, Copy)]
@@ -27,28 +27,13 @@ impl Recurrence for Mix<'_> {
     }
 }
 
-/// Every instruction set that this processor can run.
-fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    {
-        levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
-        levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    }
-    levels
-}
-
 /// Weights on both sides of what the vector sum can carry, and right at it.
 fn weight() -> impl Strategy<Value = u64> {
     prop_oneof![0..8u64, Just(1 << 29), 1..1u64 << 31, 1..1u64 << 53]
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn sums_and_comparisons_match_plain_integers_at_every_level(

@@ -8,7 +8,8 @@ use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
 use crate::rules::chance::ChanceGame;
 use crate::rules::orchard::{Action, Orchard, Position};
-use crate::solve::chance::{CertifyError, Statement, write_certificate};
+use crate::solve::WriteError;
+use crate::solve::chance::{Statement, write_certificate};
 use crate::solve::digits::CHUNK_BYTES;
 use crate::solve::reduce::fraction;
 
@@ -51,7 +52,7 @@ fn size(plan: &Plan) -> CertificateSize {
 ///
 /// # Errors
 /// If writing fails, or the certificate is too large for the budget.
-pub fn certify(orchard: &Orchard, out: impl Write, budget: &Budget) -> Result<(), CertifyError> {
+pub fn certify(orchard: &Orchard, out: impl Write, budget: &Budget) -> Result<(), WriteError> {
     let variant = orchard.variant();
     let plan = Plan::of(variant)?;
     let size = size(&plan);

@@ -16,7 +16,7 @@ use super::odds;
 use super::policy::Policy;
 use super::size::{Extra, Plan, UNASKED_SECONDS};
 use crate::budget::{Budget, Estimate, Stopped};
-use crate::exact::{Fraction, serialize_count};
+use crate::exact::{Fraction, count};
 use crate::rules::chance::ChanceGame;
 use crate::rules::orchard::{Face, Orchard, Position, Strategy, Variant};
 
@@ -35,13 +35,13 @@ pub struct Simulation {
     /// The exact chance of winning, unless the game is too large to solve quickly within the budget.
     pub win: Option<Fraction>,
     /// The games played.
-    #[serde(serialize_with = "serialize_count")]
+    #[serde(with = "count")]
     pub games: u64,
     /// The games won.
-    #[serde(serialize_with = "serialize_count")]
+    #[serde(with = "count")]
     pub wins: u64,
     /// The seed that reproduces them.
-    #[serde(serialize_with = "serialize_count")]
+    #[serde(with = "count")]
     pub seed: u64,
     /// The game that was played.
     pub rules: Variant,

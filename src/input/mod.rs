@@ -1,0 +1,4 @@
+//! Readers for the files that people bring, and the moves that they type. No certificate depends on them.
+
+pub mod moves;
+pub mod values;

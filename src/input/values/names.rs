@@ -1,0 +1,37 @@
+//! What the heading of a column or row says that it holds.
+
+/// The surer names of heaps come first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Name {
+    Heap,
+    Index,
+    Value,
+    Outcome,
+}
+
+const WORDS: [(Name, &[&str]); 4] = [
+    (Name::Outcome, &["outcome", "winner", "result", "win"]),
+    (Name::Value, &["grundy", "nimber", "value", "valeur", "sg", "mex"]),
+    (Name::Heap, &["heap", "pile", "size", "tas", "taille", "counter", "stone", "token", "matche"]),
+    (Name::Index, &["index", "position"]),
+];
+
+/// Names that count only as a whole heading, such as `G(n)`.
+const SYMBOLS: [(Name, &[&str]); 3] = [
+    (Name::Value, &["g", "g n", "g x", "g h", "g k", "a n", "nim"]),
+    (Name::Heap, &["n", "h"]),
+    (Name::Index, &["i", "k", "x"]),
+];
+
+pub(super) fn name(heading: &str) -> Option<Name> {
+    let heading = heading.to_lowercase();
+    let words: Vec<&str> =
+        heading.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let has = |known: &&str| {
+        words.iter().any(|word| word == known || word.strip_suffix('s') == Some(known))
+    };
+    let by_word = WORDS.iter().find(|(_, known)| known.iter().any(has));
+    by_word
+        .or_else(|| SYMBOLS.iter().find(|(_, known)| known.contains(&words.join(" ").as_str())))
+        .map(|(name, _)| *name)
+}
