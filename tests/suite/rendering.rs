@@ -1,8 +1,8 @@
 //! Whatever a document says stays text, in every format.
 
 use ludex::report::{
-    Block, Board, Chart, Document, Format, Grid, Page, Pile, Plot, Precision, Series, Sheet, Span,
-    Table, Text, Unit, Verdict, render,
+    Block, Board, Chart, Cloud, Document, Format, Grid, Page, Pile, Plot, Precision, Series, Sheet,
+    Span, Table, Text, Unit, Verdict, render,
 };
 use serde::Serialize;
 
@@ -39,7 +39,12 @@ impl Page for Everywhere {
             Block::Listing(format!("```\n{}", self.0)),
             Block::Board(Board { name: "board", title: words(), piles: vec![pile] }),
         ];
-        for plot in [Plot::Lines(series()), Plot::Bars(series()), Plot::HeatMap(grid)] {
+        for plot in [
+            Plot::Lines(series()),
+            Plot::Bars(series()),
+            Plot::HeatMap(grid),
+            Plot::Scatter(Cloud::default()),
+        ] {
             blocks.push(Block::Chart(Chart {
                 name: "chart",
                 title: words(),

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::Place;
 
 pub(super) struct Grid {
+    /// Whether something other than spaces parts the cells.
+    pub is_delimited: bool,
     text: String,
     /// Where each cell ends in the text, after a 0.
     ends: Vec<u32>,
@@ -20,8 +22,8 @@ pub(super) struct Row<'a> {
 }
 
 impl Grid {
-    pub fn new() -> Self {
-        Self { text: String::new(), ends: vec![0], rows: Vec::new() }
+    pub fn new(is_delimited: bool) -> Self {
+        Self { is_delimited, text: String::new(), ends: vec![0], rows: Vec::new() }
     }
 
     pub fn push(&mut self, place: Place, cells: impl IntoIterator<Item = impl AsRef<str>>) {

@@ -26,7 +26,7 @@ pub(super) fn grid(text: &str) -> Result<Option<Grid>, ValuesError> {
         // Other languages write lists in brackets too.
         Err(_) => return Ok(None),
     };
-    let mut grid = Grid::new();
+    let mut grid = Grid::new(true);
     fill(&mut grid, &if values.len() == 1 { values.remove(0) } else { Value::Array(values) });
     Ok(Some(grid))
 }

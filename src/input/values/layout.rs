@@ -1,27 +1,29 @@
-//! Which of a grid's cells are heaps, and which are values.
+//! Which of a table's cells are heaps, and which are values.
 //!
-//! Titles may come before the numbers, and notes after. The numbers stand in one of four ways: in
-//! columns, in a row of heaps above a row of values, in rows that each start with their first heap,
-//! or as a plain list, however it is wrapped.
+//! The numbers stand in one of four ways: in columns, in a row of heaps above a row of values, in
+//! rows that each start with their first heap, or as a plain list, however it is wrapped.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::body::{self, Body};
 use super::grid::{Grid, Row};
-use super::names::{Name, name};
-use super::number::{Numbers, outcome, shortened};
+use super::names::{Name, heap_column, is_value_name, name};
+use super::number::{Numbers, shortened};
 use super::{Claims, Hints, Place, ValuesError};
 
-/// How far down a header is looked for.
-const TITLE_ROWS: usize = 20;
 /// The shortest row that counts up from 0 or 1 and cannot well be Grundy values by chance.
 const SURE_COUNT: usize = 10;
 
 type Entries = Vec<(u64, u64, Place)>;
 
 pub(super) fn claims(grid: &Grid, hints: &Hints) -> Result<Claims, ValuesError> {
-    let table = Table::find(grid, hints)?;
+    let numbers = Numbers::new(grid, hints.outcomes);
+    let Body { header, rows } = body::find(grid, &numbers, hints)?;
+    let table =
+        Table { grid, hints, numbers, header: header.map(|header| grid.row(header)), body: rows };
     let (mut entries, is_numbered, column) = table.entries()?;
     entries.sort_by_key(|&(heap, ..)| heap);
     // A row may be there twice, but unnamed columns with repeats are probably not what they seem.
@@ -31,8 +33,8 @@ pub(super) fn claims(grid: &Grid, hints: &Hints) -> Result<Claims, ValuesError> 
     if let Some((first, second)) = entries.iter().tuple_windows().find(clash) {
         return Err(ValuesError::Repeated { heap: first.0, places: [first.2, second.2] });
     }
-    let titles = 0..table.body.start - usize::from(table.header.is_some());
-    let ignored = grid.rows(titles).chain(grid.rows(table.body.end..grid.len()));
+    let outside = (0..table.body.start).chain(table.body.end..grid.len());
+    let ignored = outside.filter(|&index| Some(index) != header).map(|index| grid.row(index));
     let line = |row: Row| if let Place::Line(line) = row.place { Some(line) } else { None };
     Ok(Claims {
         entries: entries.into_iter().map(|(heap, value, _)| (heap, value)).dedup().collect(),
@@ -51,88 +53,7 @@ struct Table<'a> {
     body: Range<usize>,
 }
 
-/// The column of a header that names heaps, preferring the surer names.
-fn heap_column(header: Row) -> Option<usize> {
-    [Name::Heap, Name::Index]
-        .into_iter()
-        .find_map(|wanted| header.cells().position(|cell| name(cell) == Some(wanted)))
-}
-
-fn is_value_name(heading: &str) -> bool {
-    matches!(name(heading), Some(Name::Value | Name::Outcome))
-}
-
 impl<'a> Table<'a> {
-    /// Tells the body from the header, the titles and the notes.
-    fn find(grid: &'a Grid, hints: &'a Hints) -> Result<Self, ValuesError> {
-        let numbers = Numbers::new(grid, hints.outcomes);
-        let all = 0..grid.len();
-        let has_digits = |cell: &str| numbers.is_meant(cell) && outcome(cell).is_none();
-        let named =
-            grid.rows(all.clone()).tuple_windows().take(TITLE_ROWS).position(|(header, next)| {
-                let heaps = heap_column(header).filter(|&column| has_digits(next.cell(column)));
-                let is_wanted = |cell: &str| {
-                    is_value_name(cell)
-                        || hints.column.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(cell))
-                };
-                heaps.is_some()
-                    && !header.cells().any(has_digits)
-                    && header.cells().take(next.len()).any(is_wanted)
-                    && next.len() <= header.len()
-            });
-        let key = named.and_then(|header| heap_column(grid.row(header)));
-        let is_body = |row: Row| numbers.is_meant(row.cell(key.unwrap_or(row.margin())));
-        let is_labelled = |row: Row| {
-            row.cells().next_back().is_some_and(|cell| numbers.is_meant(cell))
-                && name(&label(&numbers, row)).is_some()
-        };
-        let span = |test: &dyn Fn(Row) -> bool| {
-            Some(
-                grid.rows(all.clone()).position(test)?..grid.rows(all.clone()).rposition(test)? + 1,
-            )
-        };
-        let Some(mut body) = span(&is_body).or_else(|| span(&is_labelled)) else {
-            let last = grid.rows(all).next_back().ok_or(ValuesError::Empty)?;
-            return Err(match numbers.at(last, last.len() - 1) {
-                Err(error @ ValuesError::Outcome { .. }) => error,
-                _ => ValuesError::Empty,
-            });
-        };
-        body.start = named.map_or(body.start, |header| header + 1);
-        let first = grid.row(body.start);
-        let above = body.start.checked_sub(1).map(|index| grid.row(index));
-        let header = above.filter(|&row| {
-            named.is_some()
-                || row.len() == first.len() && is_body(first) && !row.cells().any(has_digits)
-        });
-        let table = Self { grid, hints, numbers, header, body };
-        let titles = if named.is_some() { 0..0 } else { 0..table.body.start };
-        grid.rows(titles)
-            .chain(grid.rows(table.body.end..grid.len()))
-            .try_for_each(|row| table.allow_as_title(row))?;
-        Ok(table)
-    }
-
-    /// Fails if a row outside the body looks more like one of its rows, mistyped, than like words.
-    fn allow_as_title(&self, row: Row) -> Result<(), ValuesError> {
-        let (lead, count) = (
-            row.cell(row.margin()),
-            row.cells().filter(|cell| self.numbers.is_meant(cell)).count(),
-        );
-        let is_mistyped = lead.chars().count() <= 2
-            || lead.starts_with(|c: char| c.is_ascii_digit() || c == '#') && !lead.contains(' ');
-        let is_heading = name(lead).is_some()
-            || self.header.is_some_and(|header| header.place == row.place && !is_mistyped);
-        let is_rest_numbers = count + row.margin() + 1 == row.len();
-        match is_rest_numbers
-            && (is_mistyped && !is_heading && row.len() >= self.first().len().min(3)
-                || count >= SURE_COUNT && !self.counts_up(row))
-        {
-            true => Err(ValuesError::Title { place: row.place, cell: shortened(lead) }),
-            false => Ok(()),
-        }
-    }
-
     fn rows(&self) -> impl Iterator<Item = Row<'a>> + Clone {
         // Files that were joined end to end repeat their header.
         let header = self.header;
@@ -150,7 +71,7 @@ impl<'a> Table<'a> {
         let (first, margin) = (self.first(), self.first().margin());
         let width = first.len() - margin;
         let named = self.header.and_then(heap_column);
-        if named.is_none() && !self.numbers.is_meant(first.cell(margin)) {
+        if self.header.is_none() && !self.numbers.is_meant(first.cell(margin)) {
             return self.labelled_rows();
         }
         let (rows, is_even) = (self.body.len(), self.rows().all(|row| row.len() == first.len()));
@@ -166,7 +87,7 @@ impl<'a> Table<'a> {
                 .columns(named.or((width > 1 && (is_columns || rows == 1)).then_some(margin)));
         }
         let is_grid = width > 2 && self.steps_by(margin, |row| (row.len() - margin - 1) as u64);
-        let is_row_of_heaps = rows == 2 && is_even && width > 2 && self.counts_up(first);
+        let is_row_of_heaps = rows == 2 && is_even && width > 2 && self.numbers.counts_up(first);
         match (rows, self.numbers.at(first, margin)?) {
             (3.., _) if is_grid => Ok((self.grid_of_values(margin)?, true, None)),
             (2, _) if is_row_of_heaps && width >= SURE_COUNT => {
@@ -192,17 +113,6 @@ impl<'a> Table<'a> {
             number(row).zip(number(next)).is_some_and(|(a, b)| a.abs_diff(b) == step(row))
         });
         10 * steps.count() >= 9 * (self.body.len() - 1) && self.body.len() > 1
-    }
-
-    /// Whether the numbers of `row` go up by 1 each time.
-    fn counts_up(&self, row: Row) -> bool {
-        self.after_label(row)
-            .is_ok_and(|numbers| numbers.iter().tuple_windows().all(|(a, b)| a + 1 == *b))
-    }
-
-    fn after_label(&self, row: Row) -> Result<Vec<u64>, ValuesError> {
-        let cells = row.cells().skip_while(|cell| !self.numbers.is_meant(cell));
-        cells.map(|cell| self.numbers.read(cell, row.place)).collect()
     }
 
     fn columns(
@@ -261,9 +171,9 @@ impl<'a> Table<'a> {
 
     /// Rows that each start with a word: one of values, or heaps and values in turn.
     fn labelled_rows(&self) -> Result<(Entries, bool, Option<String>), ValuesError> {
-        let holds_values = |row: Row| is_value_name(&label(&self.numbers, row));
+        let holds_values = |row: Row| is_value_name(&self.numbers.label(row));
         if self.body.len() == 1 && holds_values(self.first()) {
-            let values = self.after_label(self.first())?.into_iter();
+            let values = self.numbers.after_label(self.first())?.into_iter();
             return Ok((
                 (0..).zip(values).map(|(heap, value)| (heap, value, self.first().place)).collect(),
                 false,
@@ -282,11 +192,11 @@ impl<'a> Table<'a> {
 
     fn zip(&self, heaps: Row, values: Row) -> Result<Entries, ValuesError> {
         let (place, heaps, values) =
-            (values.place, self.after_label(heaps)?, self.after_label(values)?);
+            (values.place, self.numbers.after_label(heaps)?, self.numbers.after_label(values)?);
         match values.len().cmp(&heaps.len()) {
-            std::cmp::Ordering::Less => Err(ValuesError::Missing(place)),
-            std::cmp::Ordering::Greater => Err(ValuesError::Surplus(place)),
-            std::cmp::Ordering::Equal => Ok(heaps
+            Ordering::Less => Err(ValuesError::Missing(place)),
+            Ordering::Greater => Err(ValuesError::Surplus(place)),
+            Ordering::Equal => Ok(heaps
                 .into_iter()
                 .zip(values)
                 .map(|(heap, value)| (heap, value, place))
@@ -324,9 +234,4 @@ impl<'a> Table<'a> {
         };
         (0..).zip(cells).map(entry).collect()
     }
-}
-
-/// The words before a row's first number.
-fn label(numbers: &Numbers, row: Row) -> String {
-    row.cells().take_while(|cell| !numbers.is_meant(cell)).take(4).join(" ")
 }

@@ -4,6 +4,7 @@
 //! layout then says which cells are heaps and which are values. Where two readings are plausible,
 //! the result is an error that names both.
 
+mod body;
 mod grid;
 mod json;
 mod layout;
@@ -115,11 +116,11 @@ pub fn read(text: &str, hints: &Hints) -> Result<Claims, ValuesError> {
     if text.len() > MAX_BYTES {
         return Err(ValuesError::TooLong);
     }
-    let text = text.trim_start_matches('\u{feff}');
-    let claims = match json::grid(text)? {
+    let text = text::without_comments(text.trim_start_matches('\u{feff}'));
+    let claims = match json::grid(&text)? {
         Some(grid) => layout::claims(&grid, hints)?,
         None => {
-            let text = text::tidy(text);
+            let text = text::unwrapped(text);
             let by_cells = layout::claims(&text::grid(&text), hints);
             by_cells
                 .or_else(|error| layout::claims(&text::sentences(&text).ok_or(error)?, hints))?

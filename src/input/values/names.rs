@@ -1,9 +1,11 @@
 //! What the heading of a column or row says that it holds.
 
-/// The surer names of heaps come first.
+use super::grid::Row;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Name {
     Heap,
+    /// Perhaps the heap, and perhaps just the number of the row.
     Index,
     Value,
     Outcome,
@@ -34,4 +36,14 @@ pub(super) fn name(heading: &str) -> Option<Name> {
     by_word
         .or_else(|| SYMBOLS.iter().find(|(_, known)| known.contains(&words.join(" ").as_str())))
         .map(|(name, _)| *name)
+}
+
+pub(super) fn is_value_name(heading: &str) -> bool {
+    matches!(name(heading), Some(Name::Value | Name::Outcome))
+}
+
+/// The column that `header` gives to heaps, by the surest name that it has.
+pub(super) fn heap_column(header: Row) -> Option<usize> {
+    let column = |wanted| header.cells().position(|cell| name(cell) == Some(wanted));
+    column(Name::Heap).or_else(|| column(Name::Index))
 }

@@ -1,5 +1,7 @@
 //! Whole numbers as spreadsheets and programs write them: `1024`, `1,024`, `1 024`, `3.0`, `1e+05`.
 
+use itertools::Itertools;
+
 use super::grid::{Grid, Row};
 use super::{Place, ValuesError};
 use crate::rules::grundy::MAX_HEAP;
@@ -30,11 +32,22 @@ impl Numbers {
 
     /// Whether `cell` is meant as a number, even if it is not one that will do.
     pub fn is_meant(&self, cell: &str) -> bool {
-        let digits = cell.trim_start_matches(['-', '−', '+', '.']).trim_end_matches(':');
-        let is_numeral =
-            |c: char| c.is_ascii_digit() || GROUP_MARKS.contains(&c) || "eE+-".contains(c);
-        digits.starts_with(|c: char| c.is_ascii_digit()) && digits.chars().all(is_numeral)
-            || self.outcomes && outcome(cell).is_some()
+        is_numeral(cell) || self.outcomes && outcome(cell).is_some()
+    }
+
+    /// The words before a row's first number.
+    pub fn label(&self, row: Row) -> String {
+        row.cells().take_while(|cell| !self.is_meant(cell)).take(4).join(" ")
+    }
+
+    pub fn after_label(&self, row: Row) -> Result<Vec<u64>, ValuesError> {
+        let cells = row.cells().skip_while(|cell| !self.is_meant(cell));
+        cells.map(|cell| self.read(cell, row.place)).collect()
+    }
+
+    /// Whether the numbers of `row` go up by 1 each time.
+    pub fn counts_up(&self, row: Row) -> bool {
+        self.after_label(row).is_ok_and(|numbers| numbers.is_sorted_by(|a, b| a + 1 == *b))
     }
 
     pub fn at(&self, row: Row, column: usize) -> Result<u64, ValuesError> {
@@ -63,6 +76,13 @@ impl Numbers {
     }
 }
 
+/// Whether `cell` is written in digits, with any sign, marks and exponent.
+pub(super) fn is_numeral(cell: &str) -> bool {
+    let digits = cell.trim_start_matches(['-', '−', '+', '.']).trim_end_matches(':');
+    let belongs = |c: char| c.is_ascii_digit() || GROUP_MARKS.contains(&c) || "eE+-".contains(c);
+    digits.starts_with(|c: char| c.is_ascii_digit()) && digits.chars().all(belongs)
+}
+
 pub(super) fn shortened(cell: &str) -> String {
     match cell.char_indices().nth(30) {
         Some((end, _)) => format!("{}…", &cell[..end]),
@@ -71,7 +91,7 @@ pub(super) fn shortened(cell: &str) -> String {
 }
 
 /// 1 if the cell says that the mover wins, and 0 if it says that the mover loses.
-pub(super) fn outcome(cell: &str) -> Option<u64> {
+fn outcome(cell: &str) -> Option<u64> {
     let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
     let (wins, loses) =
         (is_any(&["n", "w", "win", "winning"]), is_any(&["p", "l", "loss", "lose", "losing"]));

@@ -8,38 +8,44 @@ use super::grid::Grid;
 /// In order of precedence: a file that uses one of the first may have commas inside its numbers.
 const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
 
-/// The text with plain line ends, and without comments, rules, an ellipsis at the end, or brackets
-/// around the whole list. Every line keeps its number.
-pub(super) fn tidy(text: &str) -> String {
-    let text = text.replace("\r\n", "\n");
-    let mut text = text.split(['\n', '\r']).map(without_comment).join("\n");
-    let end = text.trim_end_matches(|c: char| c.is_whitespace() || c == ';').len();
-    let opener = [('[', ']'), ('{', '}'), ('(', ')')]
-        .into_iter()
-        .find(|(_, closer)| text[..end].ends_with(*closer));
-    if let Some((before, list)) = opener.and_then(|(opener, _)| text[..end - 1].rsplit_once(opener))
-        && !before.lines().any(starts_with_digit)
-        && !before.contains(['[', '(']) | before.trim_end().ends_with(['=', ':'])
+/// Cells that look like comments, but stand where a number should.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+/// The text with plain line ends, and without comments or ruled lines. Each line keeps its number.
+pub(super) fn without_comments(text: &str) -> String {
+    text.replace("\r\n", "\n").split(['\n', '\r']).map(without_comment).join("\n")
+}
+
+fn without_comment(line: &str) -> &str {
+    let words = line.trim();
+    let is_rule = words.contains("--") && words.chars().all(|c| "-|+:= ".contains(c));
+    let is_comment = ["#", "%", "//", "```"].iter().any(|mark| words.starts_with(mark));
+    let is_spreadsheet_error = SPREADSHEET_ERRORS.iter().any(|error| words.starts_with(error));
+    match is_rule || is_comment && !is_spreadsheet_error {
+        true => "",
+        false => line
+            .split_once(" # ")
+            .map(|(before, _)| before)
+            .filter(|before| !before.contains('"'))
+            .unwrap_or(line),
+    }
+}
+
+/// The text without an ellipsis at its end, or the brackets of a list such as `g = [0, 1, 0];`.
+pub(super) fn unwrapped(mut text: String) -> String {
+    let closed = text.trim_end_matches(|c: char| c.is_whitespace() || c == ';');
+    let inside =
+        |(opener, closer)| closed.strip_suffix::<char>(closer)?.rsplit_once::<char>(opener);
+    if let Some((before, list)) = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(inside)
     {
-        text = "\n".repeat(before.matches('\n').count()) + list;
+        let is_assigned = before.trim_end().ends_with(['=', ':']);
+        if !before.lines().any(starts_with_digit) && (is_assigned || !before.contains(['[', '('])) {
+            text = "\n".repeat(before.matches('\n').count()) + list;
+        }
     }
     let listed = text.trim_end().strip_suffix("...").or(text.trim_end().strip_suffix('…'));
     text.truncate(listed.map_or(text.len(), str::len));
     text
-}
-
-fn without_comment(line: &str) -> &str {
-    let start = line.trim_start();
-    let is_rule = start.contains("--") && start.chars().all(|c| "-|+:= ".contains(c));
-    let is_spreadsheet_error = start.starts_with("#N/A")
-        || start.starts_with('#') && start.trim_end().ends_with(['!', '?']) && !start.contains(' ');
-    match is_rule
-        || start.starts_with(['#', '%']) && !is_spreadsheet_error
-        || start.starts_with("//")
-    {
-        true => "",
-        false => line.split_once(" # ").map_or(line, |(code, _)| code),
-    }
 }
 
 fn starts_with_digit(line: &str) -> bool {
@@ -62,8 +68,9 @@ fn delimiter(text: &str) -> Option<u8> {
 }
 
 pub(super) fn grid(text: &str) -> Grid {
-    let mut grid = Grid::new();
-    let Some(delimiter) = delimiter(text) else {
+    let delimiter = delimiter(text);
+    let mut grid = Grid::new(delimiter.is_some());
+    let Some(delimiter) = delimiter else {
         for (number, line) in (1..).zip(text.lines()) {
             let quoted = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
             match quoted.filter(|cell| !cell.contains('"')) {
@@ -104,7 +111,7 @@ pub(super) fn sentences(text: &str) -> Option<Grid> {
     };
     let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let form = words(lines().nth(lines().count() / 2)?.1);
-    let mut grid = Grid::new();
+    let mut grid = Grid::new(true);
     for (number, line) in lines() {
         let mut numbers = line
             .split(|c: char| !c.is_ascii_digit() && c != '.' && c != '-')

@@ -115,7 +115,15 @@ impl<'a> Frame<'a> {
     }
 
     pub fn around(&self, plot: Markup) -> Markup {
-        let across = Axis::reaching(self.last, if self.last < 1e6 { 10 } else { 5 }, 0);
+        let across = Axis::reaching(
+            self.last,
+            match self.last {
+                ..1e4 => 10,
+                ..1e8 => 6,
+                _ => 3,
+            },
+            0,
+        );
         let body = html! {
             @for (index, (series, &(x, y))) in self.series.iter().zip(&self.legend).enumerate() {
                 @if dashes(index).is_some() {
@@ -134,7 +142,8 @@ impl<'a> Frame<'a> {
             @for tick in (0..=across.ticks).filter(|&tick| across.value(tick) <= self.last) {
                 @let x = self.x(across.value(tick));
                 line.rule x1=(Px(x)) y1=(Px(self.bottom)) x2=(Px(x)) y2=(Px(self.bottom + 5.0)) {}
-                (label(x, self.bottom + 19.0, "middle", &across.label(tick, Unit::Number)))
+                @let words = across.label(tick, Unit::Number);
+                (label(x.min(WIDTH - text_width(&words) / 2.0 - 4.0), self.bottom + 19.0, "middle", &words))
             }
             (label(self.x(self.last / 2.0), self.bottom + 39.0, "middle", &self.chart.across))
             (plot)

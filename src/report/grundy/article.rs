@@ -73,7 +73,8 @@ fn marienbad(budget: &Budget) -> Result<Vec<Block>, Stopped> {
             "In the game of Marienbad, whoever starts ",
             Span::Strong(fate(misere.outcome).to_owned()),
             format!(
-                " against best play. If the last match wins instead of losing, whoever starts {}.",
+                " against best play. If the last match wins instead, whoever starts {}{}.",
+                if normal.outcome == misere.outcome { "still " } else { "" },
                 fate(normal.outcome)
             )
         ]),
@@ -190,7 +191,7 @@ fn octal(budget: &Budget) -> Result<Vec<Block>, Stopped> {
     let (kayles, officers) = (rule("kayles"), rule("officers"));
     let codes =
         ["kayles", "dawson", "0.07", "0.165", "0.356", "0.127", "0.16", "0.56", "0.376", "0.354"];
-    let searched = 1 << 17;
+    let searched = 1 << 16;
     let open = match period(&officers, Some(searched), budget).values {
         Finding::Periodic(period) => format!("has period {}", period.period),
         Finding::Undecided { stopped: Stopped::NoPeriod { .. }, .. } => {
@@ -211,10 +212,13 @@ fn octal(budget: &Budget) -> Result<Vec<Block>, Stopped> {
     blocks.push(periods("Least periods of classic octal games", &codes, budget)?);
     blocks.push(Block::Paragraph(text![
         "Nobody knows whether every such game has a period. ",
-        format!("Officers, where a move is to {}, {open}.", describe_rule(&officers))
+        format!(
+            "Officers, where a move is to {}, {open}. The chart is darker where more heaps fall.",
+            describe_rule(&officers)
+        )
     ]));
     blocks.extend(TablePage::new(&officers, searched, budget)?.chart("officers").map(Block::Chart));
-    blocks.push(command("ludex grundy period 0.354\nludex grundy table officers --to 131072"));
+    blocks.push(command("ludex grundy period 0.354\nludex grundy table officers --to 65536"));
     Ok(blocks)
 }
 

@@ -60,11 +60,15 @@ impl ComparisonPage {
             column.as_ref().map_or(String::new(), |column| format!(", from the column “{column}”"));
         let numbering = if *is_numbered { "as the file numbers them" } else { "in order" };
         let count = counted(entries.len() as u64, "number");
-        let read = format!(
-            "{count}{source}, for the heaps {} to {} {numbering}",
-            heap(entries.first()),
-            heap(entries.last())
-        );
+        let heaps = match entries.len() {
+            1 => format!("heap {}", heap(entries.first())),
+            _ => format!(
+                "the heaps {} to {} {numbering}",
+                heap(entries.first()),
+                heap(entries.last())
+            ),
+        };
+        let read = format!("{count}{source}, for {heaps}");
         let ignored = match ignored_lines.as_slice() {
             [] => None,
             [line] => Some(format!("line {line}, as a title or note")),
@@ -132,10 +136,10 @@ fn options(mismatch: &Mismatch, meaning: Meaning) -> Vec<Block> {
             value.to_string().into(),
         ]
     };
-    let caption = format!(
-        "{} of {name}",
-        if *is_complete { "The options" } else { "One option for each of the lowest values" }
-    );
+    let caption = match is_complete {
+        true => format!("The options of {name}"),
+        false => format!("Options of {name}, one for each of the lowest values"),
+    };
     let has = |wanted: u64| options.iter().any(|(_, value)| *value == wanted);
     let reason = match meaning {
         Meaning::Values if claimed < actual => format!(

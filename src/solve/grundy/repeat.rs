@@ -32,7 +32,7 @@ pub(super) fn find(level: Level, values: &[u32], stretch: &[u32]) -> Option<usiz
                 }
                 let Some(difference) = first_difference(&values[place..], stretch) else { return Some(place) };
                 (compared, last_difference) = (compared + difference + LANES, difference);
-                if compared > 16 * values.len() {
+                if compared > 6 * values.len() {
                     return find_in_linear_time(values, stretch, place);
                 }
             }

@@ -137,6 +137,7 @@ fn windows_move_on() {
         20_000,
     );
     assert_taking("sub:2..100,150..300", 50_000);
+    assert_taking("sub:3,2047,2048,2049,2090,3100,7000", 60_000);
 }
 
 /// Sparse games, ones whose sides alternate, and dense ones with values in the hundreds.

@@ -1,143 +1,45 @@
 //! Subtraction sets, 64 heaps at a time and one value after another.
 //!
 //! The value 0 goes to each heap that has no option of value 0, the value 1 to each other heap that
-//! has none of value 1, and so on. A [tally](tally::tally) says which values the options before the
+//! has none of value 1, and so on. The [`Past`] says which values the options before the
 //! block have. Within the block, a heap that gets a value bars it to those a take above, which is
 //! one shift of a bit mask however many takes there are.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::past::Past;
 use crate::rules::grundy::{Code, Rule};
-use crate::solve::grundy::tally::{
-    self, LANES, PAGE, PAGE_ROWS, Plane, ROW, Source, load, ones, page_byte,
-};
-
-/// The bytes of one page, for the heaps that can still be an option.
-struct Page {
-    bytes: Vec<u8>,
-    /// Where the next heap goes.
-    here: usize,
-}
-
-/// A row of values that has occurred.
-struct Row {
-    /// The first heap with one of them.
-    first: u64,
-    /// How many of the takes reach that heap or a later one. Longer takes can skip the row.
-    takes: usize,
-}
+use crate::solve::grundy::tally::{LANES, PAGE, Plane, load, ones, page_byte};
 
 pub(super) struct Layers<'a> {
     level: Level,
-    rule: &'a Rule,
-    ceiling: u32,
-    next: u64,
-    /// The takes up to `listed`, in ascending order.
-    takes: Vec<Source>,
-    listed: u64,
+    ceiling: usize,
     /// A bit for each take that stays within a block.
     near: u64,
-    rows: Vec<Row>,
-    pages: Vec<Page>,
-    planes: Vec<Plane>,
+    pub past: Past<'a>,
 }
 
 impl<'a> Layers<'a> {
     pub fn new(level: Level, rule: &'a Rule, values: &[u32], ceiling: u32) -> Self {
-        let (takes, rows, pages, planes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut layers =
-            Self { level, rule, ceiling, next: 0, takes, listed: 0, near: 0, rows, pages, planes };
-        for &value in values {
-            let value = value as usize;
-            layers.add_rows(value);
-            layers.make_room(1);
-            let page = &mut layers.pages[value / PAGE];
-            page.bytes[page.here] = page_byte(value);
-            layers.advance(1);
+        let mut past = Past::new(level, rule);
+        for value in values.iter().map(|&value| value as usize) {
+            past.allow(value);
+            past.write(value / PAGE, &[page_byte(value)]);
+            past.advance(1);
         }
-        layers
-    }
-
-    /// A bound on the values so far.
-    pub fn range(&self) -> usize {
-        self.rows.len() * ROW
+        let near = rule.takes(Code::MAX_PLACES as u64 + 1).take_while(|&take| take < LANES as u64);
+        Self { level, ceiling: ceiling as usize, near: near.map(|take| 1 << take).sum(), past }
     }
 
     /// Adds at least `count` values.
     pub fn extend(&mut self, values: &mut Vec<u32>, count: usize) {
-        let (known, count) = (values.len(), count.next_multiple_of(LANES));
-        if self.listed < self.next + count as u64 {
-            // Past an octal code's last place, so that only its takes that leave a heap are listed.
-            self.listed = (self.next + count as u64) / 4 * 5 + Code::MAX_PLACES as u64;
-            self.takes =
-                self.rule.takes(self.listed).map(|take| Source::new(take as usize, 0)).collect();
-            self.near = self
-                .takes
-                .iter()
-                .take_while(|take| take.back < LANES)
-                .map(|take| 1 << take.back)
-                .sum();
-        }
-        values.resize(known + count, 0);
+        let known = values.len();
+        values.resize(known + count.next_multiple_of(LANES), 0);
         dispatch!(self.level, simd => for block in values[known..].as_chunks_mut().0 {
-            self.make_room(LANES);
-            self.tally();
+            self.past.tally();
             self.fill(simd, block);
-            self.advance(LANES);
+            self.past.advance(LANES);
         });
-    }
-
-    /// Starts rows and pages up to those of `value`.
-    #[inline(always)]
-    fn add_rows(&mut self, value: usize) {
-        while self.range() <= value {
-            self.rows.push(Row { first: self.next, takes: 0 });
-            self.planes.extend([Plane::EMPTY; 2]);
-            if self.pages.len() * PAGE < self.range() {
-                self.pages.push(Page { bytes: vec![0; 4 * LANES], here: LANES });
-            }
-        }
-    }
-
-    /// Makes sure that each page has zeros for the next `count` heaps.
-    #[inline(always)]
-    fn make_room(&mut self, count: usize) {
-        for page in self.pages.iter_mut().filter(|page| page.bytes.len() < page.here + count) {
-            page.grow(self.rule.largest_take());
-        }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, count: usize) {
-        self.next += count as u64;
-        self.pages.iter_mut().for_each(|page| page.here += count);
-    }
-
-    #[inline(always)]
-    fn tally(&mut self) {
-        for row in &mut self.rows {
-            let reach = (self.next - row.first) as usize + LANES;
-            row.takes +=
-                self.takes[row.takes..].iter().take_while(|take| take.back < reach).count();
-        }
-        for (index, page) in self.pages.iter().enumerate() {
-            let (lowest, mut done) = (index * PAGE_ROWS, 0);
-            let highest = self.rows.len().min(lowest + PAGE_ROWS);
-            self.planes[2 * lowest..2 * highest].fill(Plane::EMPTY);
-            for row in (lowest..highest).rev() {
-                let takes = &self.takes[done..self.rows[row].takes];
-                if !takes.is_empty() {
-                    tally::tally(
-                        self.level,
-                        &mut self.planes[2 * lowest..2 * (row + 1)],
-                        &page.bytes,
-                        page.here,
-                        takes,
-                    );
-                }
-                done += takes.len();
-            }
-        }
     }
 
     /// Hands out the values to the block's heaps.
@@ -145,16 +47,16 @@ impl<'a> Layers<'a> {
     fn fill<S: Simd>(&mut self, simd: S, block: &mut [u32; LANES]) {
         let (mut left, mut bytes) = (u64::MAX, Plane::EMPTY);
         for lowest in (0..).step_by(8) {
-            self.add_rows(lowest);
-            let layer = Layer { plane: &self.planes[lowest / 8].0, lowest, near: self.near };
-            let at_once = self.ceiling as usize >= lowest + 8
-                && layer.give_at_once(simd, &mut left, &mut bytes);
+            self.past.allow(lowest);
+            let layer = Layer { plane: self.past.plane(lowest), lowest, near: self.near };
+            let at_once =
+                self.ceiling >= lowest + 8 && layer.give_at_once(simd, &mut left, &mut bytes);
             if !at_once {
-                layer.give_in_turn(simd, &mut left, &mut bytes, self.ceiling as usize);
+                layer.give_in_turn(simd, &mut left, &mut bytes, self.ceiling);
             }
             if left == 0 || (lowest + 8) % PAGE == 0 {
-                let (page, base) = (&mut self.pages[lowest / PAGE], (lowest / PAGE * PAGE) as u32);
-                page.bytes[page.here..][..LANES].copy_from_slice(&bytes.0);
+                self.past.write(lowest / PAGE, &bytes.0);
+                let base = (lowest / PAGE * PAGE) as u32;
                 for (lane, value) in block.iter_mut().enumerate() {
                     let byte = u32::from(bytes.0[lane]);
                     *value |= if byte == 0 { 0 } else { base + byte % PAGE as u32 };
@@ -245,16 +147,4 @@ fn spaced(mut open: u64, near: u64) -> u64 {
         open &= !((near | 1) << lane);
     }
     chosen
-}
-
-impl Page {
-    /// Adds zeros at the end, and drops what no take reaches.
-    fn grow(&mut self, largest_take: Option<u64>) {
-        let needed = largest_take.map_or(usize::MAX, |take| (take as usize).saturating_add(LANES));
-        if self.here / 2 > needed {
-            self.bytes.drain(..self.here - needed);
-            self.here = needed;
-        }
-        self.bytes.resize(self.here + 4096, 0);
-    }
 }

@@ -4,6 +4,7 @@
 //! those are kept. [`layers`] suits most sets, and [`runs`] those made of long runs of amounts.
 
 mod layers;
+mod past;
 mod runs;
 
 use fearless_simd::Level;
@@ -66,10 +67,10 @@ impl<'a> Taking<'a> {
     pub fn bytes_to(&self, heap: u64) -> f64 {
         match &self.kernel {
             Kernel::Layers(layers) if self.window == 0 => {
-                (layers.range().div_ceil(PAGE) + 2) as f64 * 2.0 * heap as f64
+                (layers.past.range().div_ceil(PAGE) + 2) as f64 * 2.0 * heap as f64
             }
             Kernel::Layers(layers) => {
-                (layers.range().div_ceil(PAGE) + 6) as f64 * 4.0 * heap.min(self.window) as f64
+                (layers.past.range().div_ceil(PAGE) + 6) as f64 * 4.0 * heap.min(self.window) as f64
             }
             Kernel::Runs(_) => 40.0 * heap.min(self.window) as f64,
         }
