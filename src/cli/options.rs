@@ -22,7 +22,8 @@ const FORMATS: [(&str, (Format, &str)); 5] = [
 #[command(next_help_heading = "Common options")]
 pub struct Options {
     /// How to write the result [default: by the extension of --output, or else text]
-    #[arg(long, global = true, ignore_case = true, value_parser = one_of(&FORMATS).map(|(format, _)| format))]
+    #[arg(long, global = true, ignore_case = true)]
+    #[arg(value_parser = one_of(&FORMATS).map(|(format, _)| format))]
     format: Option<Format>,
 
     /// Write the result to this file instead of standard output

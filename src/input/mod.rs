@@ -1,4 +1,5 @@
-//! Readers for the files that people bring, and the moves that they type. No certificate depends on them.
+//! Readers for the files that people bring, and the moves that they type. No certificate depends on
+//! them.
 
 pub mod moves;
 pub mod values;

@@ -31,7 +31,7 @@ pub enum NotAMove {
 ///
 /// let kayles = "kayles".parse()?;
 /// assert_eq!(read("2 from 7", &kayles, &[3, 7])?.leaves, [0, 5]);
-/// assert_eq!(read("take 1 from the heap of 7, leaving 4 and 2", &kayles, &[3, 7])?.leaves, [2, 4]);
+/// assert_eq!(read("take 1 from 7, leaving 4 and 2", &kayles, &[3, 7])?.leaves, [2, 4]);
 /// assert_eq!(read("split 6 into 2", &"grundy".parse()?, &[6])?.leaves, [2, 4]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

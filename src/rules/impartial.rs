@@ -61,7 +61,8 @@ pub struct NotSmaller {
 }
 
 /// The Grundy value of the heap that follows `values`, straight from the definition: the *mex*,
-/// or least whole number that is not the value of an option. A sum's value is the XOR of its parts'.
+/// or least whole number that is not the value of an option. A sum's value is the XOR of its
+/// parts'.
 ///
 /// ```
 /// use ludex::rules::{grundy::Rule, impartial::next_value};

@@ -117,9 +117,11 @@ fn plain(rule: &Rule, last: u64) -> Vec<u32> {
 proptest! {
     #![proptest_config(seeded(150))]
 
+
     #[test]
     fn the_rules_follow_their_definitions(rule in any_rule(), heap in 0..40u64) {
-        let without_zeros = |parts: [u64; 2]| parts.into_iter().filter(|&part| part > 0).collect_vec();
+        let without_zeros =
+            |parts: [u64; 2]| parts.into_iter().filter(|&part| part > 0).collect_vec();
         let options = rule.leaves(heap).map(without_zeros).sorted().collect_vec();
         prop_assert_eq!(options, Vec::from_iter(leaves(&rule, heap)));
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
@@ -145,15 +147,24 @@ proptest! {
     }
 
     #[test]
-    fn misere_subtraction_games_follow_boutons_rule(rule in small_set(), heaps in vec(1..30u64, 1..4)) {
+    fn misere_subtraction_games_follow_boutons_rule(
+        rule in small_set(),
+        heaps in vec(1..30u64, 1..4),
+    ) {
         let (budget, solution) = (budget(), solve(&rule, &heaps, Misere, &budget()).unwrap());
         let moves = solution.winning_moves.iter().map(|winning| winning.played(&heaps));
-        prop_assert_eq!(moves.collect_vec(), Solver::new(&rule, &budget).winning_moves(&heaps, Misere).unwrap());
+        prop_assert_eq!(
+            moves.collect_vec(),
+            Solver::new(&rule, &budget).winning_moves(&heaps, Misere).unwrap()
+        );
     }
 
     /// These heaps are past the proof of the period, and some have over 1,000 winning moves.
     #[test]
-    fn large_heaps_have_the_first_winning_moves(rule in periodic_rule(), heaps in vec(0..9000u64, 1..4)) {
+    fn large_heaps_have_the_first_winning_moves(
+        rule in periodic_rule(),
+        heaps in vec(0..9000u64, 1..4),
+    ) {
         let values = table(&rule, 9000, &budget()).unwrap();
         let value = |heaps: &[u64]| heaps.iter().fold(0, |sum, &heap| sum ^ values[heap as usize]);
         let options = heaps.iter().enumerate().flat_map(|(index, &heap)| {
@@ -161,7 +172,9 @@ proptest! {
             rule.leaves(heap).map(move |parts| [&others[..], &parts].concat())
         });
         let winning = options.filter(|next| value(next) == 0);
-        let expected: BTreeSet<_> = winning.map(|next| next.into_iter().filter(|&heap| heap > 0).sorted().collect_vec()).collect();
+        let expected: BTreeSet<_> = winning
+            .map(|next| next.into_iter().filter(|&heap| heap > 0).sorted().collect_vec())
+            .collect();
         let solution = solve(&rule, &heaps, Normal, &budget()).unwrap();
         prop_assert_eq!(solution.truncated, expected.len() > 1000);
         let moves = solution.winning_moves.iter().map(|winning| winning.played(&heaps));
@@ -173,7 +186,10 @@ proptest! {
         let (values, found) = (plain(&rule, 1200), period(&rule, None, &budget()));
         let expected = apparent_period(&values);
         prop_assert_eq!(found.proved(), Some(expected));
-        prop_assert_eq!(&found.cycle, &values[expected.preperiod as usize..][..expected.period as usize]);
+        prop_assert_eq!(
+            &found.cycle,
+            &values[expected.preperiod as usize..][..expected.period as usize]
+        );
         let outcomes = values.iter().map(|&value| value.min(1)).collect_vec();
         prop_assert_eq!(found.outcomes, rule.cuts().is_empty().then(|| apparent_period(&outcomes)));
     }
@@ -187,7 +203,10 @@ proptest! {
     }
 
     #[test]
-    fn summaries_skip_whole_periods(rule in prop_oneof![periodic_rule(), any_rule()], last in 0..1500u64) {
+    fn summaries_skip_whole_periods(
+        rule in prop_oneof![periodic_rule(), any_rule()],
+        last in 0..1500u64,
+    ) {
         let values = plain(&rule, last);
         let expected = Summary {
             last: values[last as usize].into(),
@@ -207,10 +226,14 @@ proptest! {
     ) {
         let values = plain(&rule, 1200);
         let truth = apparent_period(&values);
-        let (claimed, from) = (truth.period * times + slip, offset.map(|by| (truth.preperiod + by).saturating_sub(2)));
+        let (claimed, from) = (
+            truth.period * times + slip,
+            offset.map(|by| (truth.preperiod + by).saturating_sub(2)),
+        );
         let verdict = verify_period(&rule, claimed, from, &budget()).unwrap();
         let start = from.unwrap_or(truth.preperiod);
-        let broken = (start..600).find(|&heap| values[heap as usize] != values[(heap + claimed) as usize]);
+        let broken =
+            (start..600).find(|&heap| values[heap as usize] != values[(heap + claimed) as usize]);
         prop_assert_eq!(verdict.counterexample.map(|pair| pair.heaps[0]), broken);
         prop_assert_eq!(verdict.holds, broken.is_none());
         prop_assert_eq!(verdict.least, truth == Period { preperiod: start, period: claimed });
@@ -223,7 +246,8 @@ proptest! {
         (place, by) in (any::<prop::sample::Index>(), 1..9u64),
     ) {
         let values = plain(&rule, 300);
-        let mut claims = heaps.iter().map(|&heap| (heap, values[heap as usize].into())).collect_vec();
+        let mut claims =
+            heaps.iter().map(|&heap| (heap, values[heap as usize].into())).collect_vec();
         let right = verify_values(&rule, &claims, Meaning::Values, &budget()).unwrap();
         prop_assert_eq!((right.first_mismatch, right.checked), (None, claims.len() as u64));
 
@@ -240,7 +264,8 @@ proptest! {
     }
 }
 
-/// The first two are the classic results of Guy and Smith. The others are from independent programs.
+/// The first two are the classic results of Guy and Smith. The others are from independent
+/// programs.
 #[test]
 fn known_periods() {
     let known = [

@@ -63,14 +63,22 @@ fn claiming(rule: &Rule, claimed: Period, outcomes: Option<Period>) -> String {
 proptest! {
     #![proptest_config(seeded(100))]
 
+
     #[test]
-    fn true_certificates_are_accepted(rule in any_rule(), last in 0..1200u64, heaps in vec(0..400u64, 1..4)) {
+    fn true_certificates_are_accepted(
+        rule in any_rule(),
+        last in 0..1200u64,
+        heaps in vec(0..400u64, 1..4),
+    ) {
         prop_assert_eq!(checked(&of_table(&rule, last)).rejection, None);
         prop_assert_eq!(checked(&of_sum(&rule, &heaps)).rejection, None);
     }
 
     #[test]
-    fn a_period_reaches_any_heap(rule in periodic_rule(), heap in 0..=1_000_000_000_000_000_000u64) {
+    fn a_period_reaches_any_heap(
+        rule in periodic_rule(),
+        heap in 0..=1_000_000_000_000_000_000u64,
+    ) {
         for certificate in [of_period(&rule), of_table(&rule, heap), of_sum(&rule, &[heap, 3])] {
             prop_assert_eq!(checked(&certificate).rejection, None);
         }
@@ -78,12 +86,23 @@ proptest! {
 
     /// Every number is changed in turn, so this meets each way to be off by one.
     #[test]
-    fn no_number_of_a_period_can_be_changed(rule in periodic_rule(), place in any::<prop::sample::Index>()) {
+    fn no_number_of_a_period_can_be_changed(
+        rule in periodic_rule(),
+        place in any::<prop::sample::Index>(),
+    ) {
         let certificate = of_period(&rule);
         let body = certificate.find("\"claim\"").unwrap();
-        let digits = certificate.match_indices(|c: char| c.is_ascii_digit()).filter(|(at, _)| *at > body).collect_vec();
+        let digits = certificate
+            .match_indices(|c: char| c.is_ascii_digit())
+            .filter(|(at, _)| *at > body)
+            .collect_vec();
         for &(at, digit) in digits.iter().take(12).chain([place.get(&digits)]) {
-            let forged = format!("{}{}{}", &certificate[..at], if digit == "1" { 2 } else { 1 }, &certificate[at + 1..]);
+            let forged = format!(
+                "{}{}{}",
+                &certificate[..at],
+                if digit == "1" { 2 } else { 1 },
+                &certificate[at + 1..]
+            );
             prop_assert!(!checked(&forged).valid, "{forged}");
         }
     }

@@ -46,14 +46,19 @@ fn graph() -> impl Strategy<Value = Graph> {
 proptest! {
     #![proptest_config(seeded(300))]
 
+
     #[test]
     fn outcomes_are_those_of_playing_every_game_out(graph in graph(), sum in vec(0..5u64, 0..3)) {
         let budget = Budget::default();
         let mut solver = Solver::new(&graph, &budget);
         for convention in [Convention::Normal, Convention::Misere] {
-            prop_assert_eq!(solver.outcome(&sum, convention).unwrap() == Outcome::N, graph.is_won(&sum, convention));
+            prop_assert_eq!(
+                solver.outcome(&sum, convention).unwrap() == Outcome::N,
+                graph.is_won(&sum, convention)
+            );
         }
-        let nimbers = (0..5).map(|position| solver.nimber(&[position]).unwrap() as u32).collect_vec();
+        let nimbers =
+            (0..5).map(|position| solver.nimber(&[position]).unwrap() as u32).collect_vec();
         prop_assert_eq!(table(&graph, 4, &budget).unwrap(), nimbers);
     }
 }

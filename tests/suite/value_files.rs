@@ -184,6 +184,7 @@ fn doubtful_files_get_a_message() {
 proptest! {
     #![proptest_config(seeded(3000))]
 
+
     #[test]
     fn any_text_gives_an_error_or_heaps_in_order(
         parts in vec(select("0|1|2|12|1,000| |,|;|\t|\n|\n|\"|[|]|{|}|:|#|-|.|é|heap|value|N|...".split('|').collect_vec()), 0..24),
@@ -192,7 +193,9 @@ proptest! {
     ) {
         let hints = Hints { column: column.map(String::from), start: None, outcomes };
         if let Ok(claims) = read(&parts.concat(), &hints) {
-            prop_assert!(!claims.entries.is_empty() && claims.entries.is_sorted_by(|a, b| a.0 < b.0));
+            prop_assert!(
+                !claims.entries.is_empty() && claims.entries.is_sorted_by(|a, b| a.0 < b.0)
+            );
         }
     }
 }

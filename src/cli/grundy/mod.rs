@@ -95,7 +95,10 @@ fn certify<'a>(
     if certificate.seconds_to_check() > NOTICE_SECONDS {
         let (values, time) =
             (roughly(certificate.values() as f64), duration(certificate.seconds_to_check()));
-        session.say(&format!("note: the certificate lists {values} values, and checking them by the mex rule takes {time}"));
+        session.say(&format!(
+            "note: the certificate lists {values} values, and checking them by \
+            the mex rule takes {time}"
+        ));
     }
     file.write(|out| certificate.write(out, &session.budget))?;
     Ok(file.name())

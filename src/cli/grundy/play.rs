@@ -37,7 +37,8 @@ pub struct Play {
     rule: Option<Rule>,
 
     /// The size of each heap
-    #[arg(value_name = "HEAP", allow_negative_numbers = true, value_parser = value_parser!(u64).range(..=MAX_HEAP))]
+    #[arg(value_name = "HEAP", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u64).range(..=MAX_HEAP))]
     heaps: Vec<u64>,
 
     /// Whoever makes the last move loses, as in Marienbad

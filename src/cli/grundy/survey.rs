@@ -25,7 +25,8 @@ Examples:
   ludex grundy survey 0.xx --format text
   parallel ludex grundy survey sub --size 5 --within 1..60 --shard {}/8 -o part{}.csv ::: {1..8}")]
 pub struct Survey {
-    /// `sub` for subtraction sets, or an octal code with x for each digit that varies, such as 0.xxx
+    /// `sub` for subtraction sets, or an octal code with x for each digit that varies, such as
+    /// 0.xxx
     family: String,
 
     /// How many members each set has
@@ -41,7 +42,8 @@ pub struct Survey {
     to: Option<u64>,
 
     /// Do only every Nth game, starting with game I; count I from 1 to N, or from 0 to N-1
-    #[arg(long, value_name = "I/N", default_value = "1/1", allow_hyphen_values = true, value_parser = shard)]
+    #[arg(long, value_name = "I/N", default_value = "1/1", allow_hyphen_values = true)]
+    #[arg(value_parser = shard)]
     shard: Shard,
 }
 

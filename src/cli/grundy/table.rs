@@ -21,7 +21,8 @@ pub struct Table {
     game: Game,
 
     /// The last heap
-    #[arg(long, value_name = "N", default_value = "99", allow_hyphen_values = true, value_parser = heap)]
+    #[arg(long, value_name = "N", default_value = "99", allow_hyphen_values = true)]
+    #[arg(value_parser = heap)]
     to: u64,
 
     /// Give only the last value, the largest, the number of zeros and the sum

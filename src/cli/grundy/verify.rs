@@ -39,7 +39,8 @@ pub struct Verify {
     column: Option<String>,
 
     /// The heap of the first value, if the file does not number its heaps [default: 0]
-    #[arg(long, value_name = "N", conflicts_with = "period", allow_hyphen_values = true, value_parser = heap)]
+    #[arg(long, value_name = "N", conflicts_with = "period", allow_hyphen_values = true)]
+    #[arg(value_parser = heap)]
     start: Option<u64>,
 
     /// The file holds outcomes: N, W or 1 where the player to move wins, and otherwise P, L or 0
@@ -51,7 +52,8 @@ pub struct Verify {
     period: Option<u64>,
 
     /// The heap from which that period is claimed [default: from anywhere]
-    #[arg(long, value_name = "N", conflicts_with = "values", allow_hyphen_values = true, value_parser = heap)]
+    #[arg(long, value_name = "N", conflicts_with = "values", allow_hyphen_values = true)]
+    #[arg(value_parser = heap)]
     preperiod: Option<u64>,
 }
 

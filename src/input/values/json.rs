@@ -1,5 +1,5 @@
-//! JSON as a grid: a list of numbers, pairs or objects; an object of such lists; or a map from heaps
-//! to values. JSON Lines count as a list.
+//! JSON as a grid: a list of numbers, pairs or objects; an object of such lists; or a map from
+//! heaps to values. JSON Lines count as a list.
 
 use std::borrow::Cow;
 

@@ -26,7 +26,8 @@ pub struct Hints {
     pub column: Option<String>,
     /// The heap of the first value, in a file that does not number its heaps. It is 0 otherwise.
     pub start: Option<u64>,
-    /// Whether outcomes are expected. Then `N`, `W` and `win` read as 1, and `P`, `L` and `loss` as 0.
+    /// Whether outcomes are expected. Then `N`, `W` and `win` read as 1, and `P`, `L` and `loss` as
+    /// 0.
     pub outcomes: bool,
 }
 
@@ -92,7 +93,8 @@ pub enum ValuesError {
     #[error("it has no column {0:?}")]
     NoColumn(String),
     #[error(
-        "{0}; head the heaps with \"heap\" and the values with \"value\", or put the values alone on one line"
+        "{0}; head the heaps with \"heap\" and the values with \"value\", or put the values alone \
+         on one line"
     )]
     Layout(&'static str),
     #[error("it numbers its heaps itself")]

@@ -63,7 +63,8 @@ impl Cloud {
         }
     }
 
-    /// The cells that have a point, and at least `sixths` of as many as the fullest in their column.
+    /// The cells that have a point, and at least `sixths` of as many as the fullest in their
+    /// column.
     fn runs(&self, sixths: u64) -> impl Iterator<Item = Run> {
         self.columns.iter().enumerate().flat_map(move |(column, cells)| {
             let least = (cells.iter().max().unwrap_or(&0) * sixths).div_ceil(6).max(1);
@@ -98,9 +99,12 @@ impl Cloud {
                 Px(bottom + rise)
             )
         };
+        // Where each heap has its own column, every point is drawn in full.
+        let layers = &LAYERS[if self.width == 0 { LAYERS.len() - 1 } else { 0 }..];
+        let path = |sixths| self.runs(sixths).map(outline).join("");
         frame.around(html! {
-            @for (sixths, opacity) in &LAYERS[if self.width == 0 { LAYERS.len() - 1 } else { 0 }..] {
-                path d=(self.runs(*sixths).map(outline).join("")) fill=(colour(0)) opacity=(opacity) {}
+            @for &(sixths, opacity) in layers {
+                path d=(path(sixths)) fill=(colour(0)) opacity=(opacity) {}
             }
         })
     }

@@ -143,7 +143,8 @@ impl<'a> Frame<'a> {
                 @let x = self.x(across.value(tick));
                 line.rule x1=(Px(x)) y1=(Px(self.bottom)) x2=(Px(x)) y2=(Px(self.bottom + 5.0)) {}
                 @let words = across.label(tick, Unit::Number);
-                (label(x.min(WIDTH - text_width(&words) / 2.0 - 4.0), self.bottom + 19.0, "middle", &words))
+                @let inside = x.min(WIDTH - text_width(&words) / 2.0 - 4.0);
+                (label(inside, self.bottom + 19.0, "middle", &words))
             }
             (label(self.x(self.last / 2.0), self.bottom + 39.0, "middle", &self.chart.across))
             (plot)

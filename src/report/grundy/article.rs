@@ -79,15 +79,17 @@ fn marienbad(budget: &Budget) -> Result<Vec<Block>, Stopped> {
             )
         ]),
         Block::Paragraph(text![
-            "Two players take turns to remove any number of matches from one row. That is Nim. In normal play the last \
-             match wins; in misère play, as in the film that named this layout, it loses."
+            "Two players take turns to remove any number of matches from one row. That is Nim. In \
+             normal play the last match wins; in misère play, as in the film that named this \
+             layout, it loses."
         ]),
         Block::Board(board("marienbad", "Marienbad", &MARIENBAD)),
         heading("Normal play"),
         Block::Paragraph(text![
-            "Give each position a Grundy value: the least whole number that none of its options has. A position of value 0 \
-             is lost for the player to move. By the Sprague-Grundy theorem, the value of several heaps is the nim-sum of \
-             theirs, which adds in binary without carrying. In Nim a heap's value is its size."
+            "Give each position a Grundy value: the least whole number that none of its options \
+             has. A position of value 0 is lost for the player to move. By the Sprague-Grundy \
+             theorem, the value of several heaps is the nim-sum of theirs, which adds in binary \
+             without carrying. In Nim a heap's value is its size."
         ]),
     ];
     blocks.extend(SolutionPage::new(normal).columns().map(Block::Table));
@@ -119,10 +121,11 @@ fn misere(budget: &Budget) -> Result<Vec<Block>, Stopped> {
     Ok(vec![
         heading("Misère play"),
         Block::Paragraph(text![
-            "Bouton showed that the film's rule changes only the end. Play as before until a move would leave no row of \
-             two or more, and then leave an odd number of single matches. ",
+            "Bouton showed that the film's rule changes only the end. Play as before until a move \
+             would leave no row of two or more, and then leave an odd number of single matches. ",
             format!(
-                "Of the {all} ways that the four rows can stand, the winner changes in {outcomes} and the winning moves in {moves}."
+                "Of the {all} ways that the four rows can stand, the winner changes in {outcomes} \
+                 and the winning moves in {moves}."
             )
         ]),
         Block::Table(Table::new("Winning moves", &["Rows", "Normal play", "Misère play"], rows)),
@@ -160,7 +163,8 @@ fn subtraction(budget: &Budget) -> Result<Vec<Block>, Stopped> {
             "If a move may take only 1, 2 or 3, the values repeat with period ",
             Span::Strong(proved(&small, budget)?.period.to_string()),
             format!(
-                ". From a heap of 20 the first player {} in normal play. In misère play the first player {}: {}.",
+                ". From a heap of 20 the first player {} in normal play. In misère play the first \
+                 player {}: {}.",
                 fate(normal.outcome),
                 fate(misere.outcome),
                 advice(&misere)
@@ -178,8 +182,8 @@ fn subtraction(budget: &Budget) -> Result<Vec<Block>, Stopped> {
     ];
     blocks.extend([
         Block::Paragraph(text![
-            "Every finite set of amounts gives values that repeat in the end, because a value depends only on the last few. \
-             How soon they do is hard to foresee."
+            "Every finite set of amounts gives values that repeat in the end, because a value \
+             depends only on the last few. How soon they do is hard to foresee."
         ]),
         periods("Least periods of some subtraction games", &sets, budget)?,
         command("ludex grundy period sub:2,5,7 --certificate proof.jsonl"),
@@ -204,8 +208,9 @@ fn octal(budget: &Budget) -> Result<Vec<Block>, Stopped> {
         heading("Octal games"),
         Block::Paragraph(text![
             format!("In Kayles a move is to {}. ", describe_rule(&kayles)),
-            "Guy and Smith named such games by octal codes, and showed how a long enough stretch of repeating values proves \
-             a period for ever. Each period here is proved that way, from values computed for this report."
+            "Guy and Smith named such games by octal codes, and showed how a long enough stretch \
+             of repeating values proves a period for ever. Each period here is proved that way, \
+             from values computed for this report."
         ]),
     ];
     blocks.extend(TablePage::new(&kayles, 167, budget)?.chart("kayles").map(Block::Chart));
@@ -228,8 +233,8 @@ fn published_claims(budget: &Budget) -> Result<Vec<Block>, Stopped> {
     Ok(vec![
         heading("The published claims"),
         Block::Paragraph(text![
-            "A French article introduces the Sprague-Grundy theorem through Marienbad. Its claims are restated here and \
-             tested, in normal play unless they say otherwise. ",
+            "A French article introduces the Sprague-Grundy theorem through Marienbad. Its claims \
+             are restated here and tested, in normal play unless they say otherwise. ",
             format!("Of {} claims, ", verdicts.len()),
             Span::Strong(format!("{holding} hold")),
             "."

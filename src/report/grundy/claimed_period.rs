@@ -10,6 +10,9 @@ use crate::report::{Block, Document, Page, Precision, Sheet, Span, text};
 use crate::rules::grundy::Rule;
 use crate::solve::grundy::{Counterexample, PeriodVerdict};
 
+const APERIODIC: &str =
+    "The values of this game never repeat, since any period has a multiple that may be taken.";
+
 /// How a claimed period fared.
 #[derive(Clone, Debug)]
 pub struct PeriodVerdictPage(pub PeriodVerdict);
@@ -76,13 +79,19 @@ impl Page for PeriodVerdictPage {
         ];
         let reason = match counterexample {
             _ if *holds => None,
-            None => Some("The values of this game never repeat, since any period has a multiple that may be taken.".to_owned()),
-            Some(Counterexample { heaps: [first, second], values: [early, late] }) => Some(format!(
-                "Heap {} has the value {early}, and heap {} has {late}.{}",
-                grouped(*first),
-                grouped(*second),
-                if claimed_preperiod.is_none() { " The same happens in every true period after." } else { "" }
-            )),
+            None => Some(APERIODIC.to_owned()),
+            Some(Counterexample { heaps, values: [early, late] }) => {
+                let [first, second] = heaps.map(grouped);
+                let again = claimed_preperiod.map_or(
+                    " The same happens in every true period \
+                    after.",
+                    |_| "",
+                );
+                Some(format!(
+                    "Heap {first} has the value {early}, and heap {second} has \
+                    {late}.{again}"
+                ))
+            }
         };
         blocks.extend(reason.map(|reason| Block::Paragraph(reason.into())));
         Document { title: "A claimed period".to_owned(), blocks }

@@ -143,7 +143,8 @@ fn options(mismatch: &Mismatch, meaning: Meaning) -> Vec<Block> {
     let has = |wanted: u64| options.iter().any(|(_, value)| *value == wanted);
     let reason = match meaning {
         Meaning::Values if claimed < actual => format!(
-            "Their mex, the least value that none of them has, is {actual}. One of them has {claimed}."
+            "Their mex, the least value that none of them has, is {actual}. One of them has \
+             {claimed}."
         ),
         Meaning::Values => {
             format!("Their mex, the least value that none of them has, is {actual}.")

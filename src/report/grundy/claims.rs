@@ -94,7 +94,8 @@ fn zero_sums() -> Verdict {
         "Every move from a nim-sum of 0 changes it.",
         kept == 0,
         format!(
-            "The rows can stand in {} ways with nim-sum 0. Of the {} moves from them, {kept} keep it.",
+            "The rows can stand in {} ways with nim-sum 0. Of the {} moves from them, {kept} keep \
+             it.",
             balanced.len(),
             next.len()
         ),
@@ -134,7 +135,8 @@ fn groups(budget: &Budget) -> Result<Verdict, Stopped> {
         [1, 2, 4].map(|group| left.iter().filter(|&heap| heap & group > 0).count());
     let reply = nim(&left, Normal, budget)?;
     Ok(verdict(
-        "Taking 3 from the row of 5 leaves three groups of 1, three of 2 and one of 4, and the answer is to take all 7.",
+        "Taking 3 from the row of 5 leaves three groups of 1, three of 2 and one of 4, and the \
+         answer is to take all 7.",
         [ones, twos, fours] == [3, 3, 1]
             && reply.winning_moves.contains(&Move { heap: 7, leaves: [0, 0] }),
         format!(
@@ -150,10 +152,12 @@ fn misere_ending(budget: &Budget) -> Result<Verdict, Stopped> {
         normal.winning_moves.first().map(|winning| winning.played(&ENDING)).unwrap_or_default();
     let opponent = nim(&left, Misere, budget)?.outcome;
     Ok(verdict(
-        "Making the nim-sum 0 is how to win at Marienbad. (The article derives this for normal play, and gives no other rule for the film's misère game.)",
+        "Making the nim-sum 0 is how to win at Marienbad. (The article derives this for normal \
+         play, and gives no other rule for the film's misère game.)",
         opponent == Outcome::P,
         format!(
-            "From {} it leaves {}, and in misère play the opponent then {}. The winning moves there: {}.",
+            "From {} it leaves {}, and in misère play the opponent then {}. The winning moves \
+             there: {}.",
             words::heaps(&ENDING),
             words::heaps(&left),
             fate(opponent),

@@ -84,19 +84,35 @@ impl PeriodPage {
     }
 
     fn reason(&self) -> String {
-        let rule = &self.found.rule;
-        match &self.found.values {
-            Finding::Periodic(period) => format!(
-                "The first {} obey it, and that is enough: {}.",
-                counted(rule.values_that_prove(*period).unwrap_or(0), "value"),
-                match rule.cuts().is_empty() {
-                    true => "a window of values as long as the largest take has come again, and it decides all that follow",
-                    false => "by Guy and Smith's theorem, each later heap has options of the same values as the heap a period below",
-                }
+        let Periodicity { rule, values, .. } = &self.found;
+        let reason = match values {
+            Finding::Periodic(_) if rule.cuts().is_empty() => {
+                "a window of values as long as the largest take has come again, and it decides \
+                 all that follow."
+            }
+            Finding::Periodic(_) => {
+                "by Guy and Smith's theorem, each later heap has options of the same values as \
+                 the heap a period below."
+            }
+            Finding::Aperiodic => {
+                "Any period has a multiple that may be taken. A large heap would then have an \
+                 option of its own value, which the mex rule forbids."
+            }
+            Finding::Unprovable => {
+                "A move can take any prime, so a value depends on heaps however far below it. No \
+                 stretch that repeats says anything of the next."
+            }
+            Finding::Undecided { .. } => {
+                "The values may still repeat, with a period or preperiod too long for that table \
+                 to show."
+            }
+        };
+        match self.found.proved().and_then(|period| rule.values_that_prove(period)) {
+            Some(count) => format!(
+                "The first {} obey it, and that is enough: {reason}",
+                counted(count, "value")
             ),
-            Finding::Aperiodic => "Any period has a multiple that may be taken. A large heap would then have an option of its own value, which the mex rule forbids.".to_owned(),
-            Finding::Unprovable => "A move can take any prime, so a value depends on heaps however far below it. No stretch that repeats says anything of the next.".to_owned(),
-            Finding::Undecided { .. } => "The values may still repeat, with a period or preperiod too long for that table to show.".to_owned(),
+            None => reason.to_owned(),
         }
     }
 }

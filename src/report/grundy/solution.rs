@@ -71,7 +71,9 @@ impl SolutionPage {
             .map(|cell| Span::Strong(cell).into())
             .collect();
         Some(Table {
-            caption: "Each heap's value in binary. The nim-sum has a 1 under each column with an odd number of 1s.".to_owned(),
+            caption: "Each heap's value in binary. The nim-sum has a 1 under each column with an \
+                odd number of 1s."
+                .to_owned(),
             header: [vec!["Heap".to_owned(), "Value".to_owned()], weights].concat(),
             rows: heaps.chain([sum]).collect(),
         })
@@ -79,16 +81,25 @@ impl SolutionPage {
 
     fn reason(&self) -> String {
         let Some(values) = self.values() else {
-            return "Misère play of this game has no nimbers, so the result comes from a search of the plays.".to_owned();
+            return "Misère play of this game has no nimbers, so the result comes from a search of \
+                the plays.".to_owned();
         };
         let sum = nim_sum(values);
-        match (self.solution.convention, sum) {
-            (Convention::Normal, 0) => "The nim-sum is 0. Any move changes that, and the other player can then make it 0 again, all the way to the last move.".to_owned(),
-            (Convention::Normal, _) => format!("The nim-sum is {sum}. A move wins if it makes that 0, since the other player must then change it and can always be answered."),
-            (Convention::Misere, _) => format!(
-                "The nim-sum is {sum}. In misère play a move wins if it makes that 0 while leaving some value above 1, or if it leaves an odd number of 1s and no larger value."
-            ),
-        }
+        let method = match (self.solution.convention, sum) {
+            (Convention::Normal, 0) => {
+                "Any move changes that, and the other player can then make it 0 again, all the \
+                 way to the last move."
+            }
+            (Convention::Normal, _) => {
+                "A move wins if it makes that 0, since the other player must then change it and \
+                 can always be answered."
+            }
+            (Convention::Misere, _) => {
+                "In misère play a move wins if it makes that 0 while leaving some value above 1, \
+                 or if it leaves an odd number of 1s and no larger value."
+            }
+        };
+        format!("The nim-sum is {sum}. {method}")
     }
 
     fn moves(&self) -> Option<Table> {

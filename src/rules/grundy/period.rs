@@ -36,11 +36,11 @@ impl Rule {
     /// induction that heaps `n` and `n + p` have options of the same values.
     ///
     /// - With no splits, that is so once `n ≥ e + t`, since `n - k` and `n + p - k` agree.
-    /// - With splits it is so once `n ≥ 2e + p + t` (Guy and Smith). The larger part of any split of
-    ///   `n + p` is then at least `e + p`, and shrinking it by `p` gives a split of `n` with the same
-    ///   value. Growing the larger part goes the other way.
-    /// - In Grundy's game shrinking may leave equal parts. Once `n ≥ 2e + 2p`, the other part can be
-    ///   shrunk instead.
+    /// - With splits it is so once `n ≥ 2e + p + t` (Guy and Smith). The larger part of any split
+    ///   of `n + p` is then at least `e + p`, and shrinking it by `p` gives a split of `n` with the
+    ///   same value. Growing the larger part goes the other way.
+    /// - In Grundy's game shrinking may leave equal parts. Once `n ≥ 2e + 2p`, the other part can
+    ///   be shrunk instead.
     pub fn values_that_prove(&self, period: Period) -> Option<u64> {
         let (e, p) = (u128::from(period.preperiod.max(1)), u128::from(period.period));
         let t = u128::from(self.largest_take()?);

@@ -35,6 +35,7 @@ fn weight() -> impl Strategy<Value = u64> {
 proptest! {
     #![proptest_config(seeded(256))]
 
+
     #[test]
     fn sums_and_comparisons_match_plain_integers_at_every_level(
         limbs in prop::collection::vec(prop_oneof![Just(u32::MAX), Just(0), any::<u32>()], 0..40),

@@ -87,8 +87,8 @@ pub struct Comparison {
 /// use ludex::budget::Budget;
 /// use ludex::solve::grundy::{Meaning, verify_values};
 ///
-/// let claims = [(0, 0), (1, 1), (2, 0), (3, 1), (4, 0)];
-/// let comparison = verify_values(&"sub:1,3,4".parse()?, &claims, Meaning::Values, &Budget::default())?;
+/// let (rule, claims) = ("sub:1,3,4".parse()?, [(0, 0), (1, 1), (2, 0), (3, 1), (4, 0)]);
+/// let comparison = verify_values(&rule, &claims, Meaning::Values, &Budget::default())?;
 /// let mismatch = comparison.first_mismatch.expect("heap 4 is wrong");
 /// assert_eq!((mismatch.heap, mismatch.actual), (4, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -24,6 +24,7 @@
 mod certificate;
 mod claimed_period;
 mod claimed_values;
+mod engine;
 mod family;
 mod lookup;
 mod period;

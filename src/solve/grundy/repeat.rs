@@ -1,8 +1,8 @@
 //! Finding where a stretch of values comes again.
 //!
 //! A few probes, spread along the stretch, rule out nearly every place at a small fraction of a
-//! cycle each. The places left are compared in full. If values that almost repeat make that cost too
-//! much, a search that is linear at worst takes over.
+//! cycle each. The places left are compared in full. If values that almost repeat make that cost
+//! too much, a search that is linear at worst takes over.
 
 use fearless_simd::{Level, dispatch};
 use memchr::memmem::Finder;
@@ -30,7 +30,9 @@ pub(super) fn find(level: Level, values: &[u32], stretch: &[u32]) -> Option<usiz
                 if values[place + last_difference] != stretch[last_difference] {
                     continue;
                 }
-                let Some(difference) = first_difference(&values[place..], stretch) else { return Some(place) };
+                let Some(difference) = first_difference(&values[place..], stretch) else {
+                    return Some(place);
+                };
                 (compared, last_difference) = (compared + difference + LANES, difference);
                 if compared > 6 * values.len() {
                     return find_in_linear_time(values, stretch, place);

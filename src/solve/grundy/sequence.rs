@@ -4,12 +4,9 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 
-use super::splitting::Splitting;
-use super::taking::Taking;
-use super::watch::{self, Cycle};
+use super::engine::Engine;
 use crate::budget::{Budget, Estimate, Stopped, roughly};
-use crate::rules::grundy::{Period, Rule, Set};
-use crate::rules::impartial::next_value;
+use crate::rules::grundy::{Period, Rule};
 
 /// How long a period is looked for, if there is no time limit and nothing else could end the job.
 pub const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -21,16 +18,7 @@ const WARM_UP: Duration = Duration::from_millis(300);
 /// The most values in one run, which keeps them in the cache.
 const RUN: u64 = 1 << 15;
 
-enum Engine<'a> {
-    /// Nim, whose values need no computing.
-    Counting(Vec<u32>),
-    Taking(Taking<'a>, Option<Cycle>),
-    /// With the length of table at which a period is next looked for.
-    Splitting(Box<Splitting>, u64),
-}
-
 pub(super) struct Sequence<'a> {
-    level: Level,
     rule: &'a Rule,
     budget: &'a Budget,
     engine: Engine<'a>,
@@ -47,6 +35,7 @@ pub(super) struct Sequence<'a> {
 }
 
 impl<'a> Sequence<'a> {
+    /// The values of `rule`. For Nim, only [`value`](Self::value) knows the formula.
     pub fn new(rule: &'a Rule, goal: Option<u64>, budget: &'a Budget) -> Self {
         Self::with(Level::new(), u32::MAX, rule, goal, budget)
     }
@@ -60,25 +49,8 @@ impl<'a> Sequence<'a> {
         goal: Option<u64>,
         budget: &'a Budget,
     ) -> Self {
-        let engine = match rule {
-            Rule::Nim => Engine::Counting(Vec::new()),
-            _ if rule.cuts().is_empty() => Engine::Taking(
-                Taking::new(level, rule, opening(rule), ceiling),
-                rule.largest_take().map(Cycle::new),
-            ),
-            _ => Engine::Splitting(Box::new(Splitting::new(level, rule, opening(rule))), 0),
-        };
-        Self {
-            level,
-            rule,
-            budget,
-            engine,
-            goal,
-            started: Instant::now(),
-            ready: 0,
-            skipped: 0,
-            period: None,
-        }
+        let (engine, started) = (Engine::new(level, ceiling, rule), Instant::now());
+        Self { rule, budget, engine, goal, started, ready: 0, skipped: 0, period: None }
     }
 
     /// How many values have been computed and searched for a period.
@@ -88,8 +60,8 @@ impl<'a> Sequence<'a> {
 
     /// The value of `heap`. The heaps asked for, here and in [`run`](Self::run), may not decrease.
     pub fn value(&mut self, heap: u64) -> Result<u64, Stopped> {
-        match self.engine {
-            Engine::Counting(_) => Ok(heap),
+        match self.rule {
+            Rule::Nim => Ok(heap),
             _ => Ok(self.run(heap, heap)?[0].into()),
         }
     }
@@ -97,14 +69,10 @@ impl<'a> Sequence<'a> {
     /// One or more values from the heap `from` on, and none past `last`.
     #[inline]
     pub fn run(&mut self, from: u64, last: u64) -> Result<&[u32], Stopped> {
-        if from - self.skipped >= self.ready {
-            self.reach(from, last)?;
+        while from - self.skipped >= self.ready {
+            self.approach(from)?;
         }
-        let (first, values) = match &self.engine {
-            Engine::Counting(values) => (self.ready - values.len() as u64, values.as_slice()),
-            Engine::Taking(taking, _) => (taking.first, taking.values.as_slice()),
-            Engine::Splitting(splitting, _) => (0, splitting.values()),
-        };
+        let (first, values) = self.engine.values();
         let end = self.ready.min(last - self.skipped + 1);
         Ok(&values[(from - self.skipped - first) as usize..(end - first) as usize])
     }
@@ -124,150 +92,79 @@ impl<'a> Sequence<'a> {
 
     /// The table of a game that splits, as far as it was computed.
     pub fn into_table(self) -> Option<Vec<u32>> {
-        let Engine::Splitting(splitting, _) = self.engine else { return None };
-        Some(splitting.into_values())
+        self.engine.into_table()
     }
 
-    fn reach(&mut self, from: u64, last: u64) -> Result<(), Stopped> {
-        while from - self.skipped >= self.ready {
-            match (&mut self.engine, self.period) {
-                (Engine::Counting(values), _) => {
-                    let last = u32::try_from(last).map_err(|_| Stopped::TooLarge {
-                        job: format!("listing the values of Nim to heap {last}"),
-                        limit: u32::MAX.to_string(),
-                    })?;
-                    *values = (from as u32..=last).take(RUN as usize).collect();
-                    self.ready = from + values.len() as u64;
-                    self.budget.advance("counting", from, self.goal)?;
-                }
-                (Engine::Splitting(..), Some(period)) => {
-                    self.skipped = from - period.reduce(from);
-                    self.budget.advance("repeating the period", from, self.goal)?;
-                }
-                (_, period) => {
-                    let ahead = from - self.skipped - self.ready;
-                    self.skipped +=
-                        period.map_or(0, |Period { period, .. }| ahead - ahead % period);
-                    self.grow()?;
-                }
+    /// Comes nearer to a heap that is not ready, skipping what periods it can.
+    fn approach(&mut self, heap: u64) -> Result<(), Stopped> {
+        match self.period {
+            Some(period) if self.engine.keeps_all() => {
+                self.skipped = heap - period.reduce(heap);
+                self.budget.advance("repeating the period", heap, self.goal)
             }
+            Some(Period { period, .. }) => {
+                self.skipped += (heap - self.skipped - self.ready) / period * period;
+                self.grow()
+            }
+            None => self.grow(),
         }
-        Ok(())
     }
 
     /// Computes one more run, and looks for a period.
     fn grow(&mut self) -> Result<(), Stopped> {
         let most = self.goal.map_or(u64::MAX, |goal| goal + 1 - self.skipped);
         let end = most.min(self.ready + (self.ready / 4).clamp(64, RUN));
-        self.admit(end)?;
-        let advance =
-            |done: u64| self.budget.advance("computing values", done + self.skipped, self.goal);
-        let found = match &mut self.engine {
-            Engine::Counting(_) => None,
-            Engine::Taking(taking, cycle) => {
-                taking.release(cycle.as_ref().map_or(self.ready, Cycle::needs));
-                while let missing @ 1.. =
-                    end.saturating_sub(taking.first + taking.values.len() as u64)
-                {
-                    advance(end - missing)?;
-                    taking.extend(missing.min(8192) as usize);
-                }
-                let values = &taking.values[..(end - taking.first) as usize];
-                let found = cycle
-                    .as_mut()
-                    .and_then(|cycle| cycle.observe(self.level, taking.first, values, end == most));
-                cycle.take_if(|_| found.is_some());
-                found
-            }
-            Engine::Splitting(splitting, due) => {
-                while (splitting.values().len() as u64) < end {
-                    advance(splitting.values().len() as u64)?;
-                    let pause = end.min(splitting.values().len() as u64 + 512) as usize;
-                    while splitting.values().len() < pause {
-                        splitting.step();
-                    }
-                }
-                let is_due = end >= *due || end == most;
-                *due = if is_due { end + end / 4 } else { *due };
-                is_due
-                    .then(|| {
-                        watch::in_table(self.level, self.rule, &splitting.values()[..end as usize])
-                    })
-                    .flatten()
-            }
-        };
-        (self.ready, self.period) = (end, self.period.or(found));
+        // No period can be proved before the table is as long as the largest take.
+        let limits = [self.rule.largest_take(), self.goal].into_iter().flatten();
+        let certain = limits.min().unwrap_or(0).max(end);
+        self.budget.hold(self.engine.bytes_to(certain), || table_to(certain))?;
+        if !self.has_hope() {
+            self.admit_whole_job(end)?;
+        }
+        self.engine.release(self.ready);
+        while self.engine.computed() < end {
+            self.budget.advance(
+                "computing values",
+                self.engine.computed() + self.skipped,
+                self.goal,
+            )?;
+            self.engine.extend_towards(end);
+        }
+        self.ready = end;
+        self.period = self.period.or(self.engine.watch(end, end == most));
         Ok(())
     }
 
-    /// Fails if the next run cannot fit, or if the goal is out of reach and no period has come to
-    /// bring it nearer.
-    fn admit(&self, end: u64) -> Result<(), Stopped> {
-        let (bytes_to, growth, is_stored): (&dyn Fn(u64) -> f64, _, _) =
-            match (&self.engine, self.rule) {
-                (Engine::Counting(_), _) => return Ok(()),
-                (Engine::Splitting(table, _), _) => {
-                    (&|heap| table.bytes_per_heap() * heap as f64, table.growth(), true)
-                }
-                (Engine::Taking(taking, _), rule) => {
-                    (&|heap| taking.bytes_to(heap), growth(rule), false)
-                }
-            };
-        let may_repeat = self.rule.largest_take().is_some();
-        // No period can be proved before the table is as long as the largest take.
-        let certain = self
-            .rule
-            .largest_take()
-            .unwrap_or(u64::MAX)
-            .min(self.goal.unwrap_or(u64::MAX))
-            .max(end);
-        self.budget
-            .hold(bytes_to(certain), || format!("a table to heap {}", roughly(certain as f64)))?;
-
-        let elapsed = self.started.elapsed();
-        let has_searched = elapsed >= SEARCH_TIME || is_stored && self.ready >= SEARCH_HEAPS;
-        let has_hope =
-            may_repeat && (self.period.is_some() || self.budget.has_time_limit() || !has_searched);
-        match self.goal {
-            _ if has_hope => Ok(()),
-            None if elapsed >= SEARCH_TIME => {
-                Err(Stopped::Time { limit_seconds: SEARCH_TIME.as_secs_f64() })
-            }
-            None => Err(Stopped::NoPeriod { heaps: self.ready }),
-            Some(_) if may_repeat || elapsed >= WARM_UP => {
-                let mut job = format!("a table to heap {}", roughly(self.last() as f64));
-                if may_repeat {
-                    job += &format!(", with no period by heap {},", roughly(self.ready as f64));
-                }
-                let seconds =
-                    elapsed.as_secs_f64() * ((self.last() as f64 / end as f64).powf(growth) - 1.0);
-                self.budget.admit(&Estimate { job, bytes: bytes_to(self.last()), seconds })
-            }
-            Some(_) => Ok(()),
-        }
+    /// Whether a period is known or still looked for, so that the size of the goal does not matter.
+    fn has_hope(&self) -> bool {
+        let is_long = self.engine.keeps_all() && self.ready >= SEARCH_HEAPS;
+        let is_looking =
+            self.budget.has_time_limit() || !is_long && self.started.elapsed() < SEARCH_TIME;
+        self.period.is_some() || is_looking && self.rule.largest_take().is_some()
     }
 
-    fn last(&self) -> u64 {
-        self.goal.unwrap_or(u64::MAX)
+    /// Fails unless there is a goal, and the pace up to `end` would reach it within the budget.
+    fn admit_whole_job(&self, end: u64) -> Result<(), Stopped> {
+        let (elapsed, may_repeat) = (self.started.elapsed(), self.rule.largest_take().is_some());
+        let Some(goal) = self.goal else {
+            return Err(match elapsed >= SEARCH_TIME {
+                true => Stopped::Time { limit_seconds: SEARCH_TIME.as_secs_f64() },
+                false => Stopped::NoPeriod { heaps: self.ready },
+            });
+        };
+        if !may_repeat && elapsed < WARM_UP {
+            return Ok(());
+        }
+        let searched = format!(", with no period by heap {},", roughly(self.ready as f64));
+        let times_as_long = (goal as f64 / end as f64).powf(self.engine.growth());
+        self.budget.admit(&Estimate {
+            job: table_to(goal) + if may_repeat { &searched } else { "" },
+            bytes: self.engine.bytes_to(goal),
+            seconds: elapsed.as_secs_f64() * (times_as_long - 1.0),
+        })
     }
 }
 
-/// The values for which an octal code can leave nothing, by the plain rule.
-fn opening(rule: &Rule) -> Vec<u32> {
-    let mut values = Vec::new();
-    if let (Rule::Octal(_) | Rule::Grundy, Some(largest)) = (rule, rule.largest_take()) {
-        for _ in 0..=largest {
-            values.push(next_value(rule, &values).expect("it is a heap game"));
-        }
-    }
-    values
-}
-
-/// The power of its length that the time for a table of a game that only takes grows with.
-fn growth(rule: &Rule) -> f64 {
-    match rule {
-        Rule::Subtraction(Set::Primes) => 1.9,
-        Rule::Subtraction(Set::Squares) => 1.85,
-        _ => 1.0,
-    }
+pub(super) fn table_to(heap: u64) -> String {
+    format!("a table to heap {}", roughly(heap as f64))
 }

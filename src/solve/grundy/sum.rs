@@ -20,7 +20,8 @@ use crate::solve::impartial::{SolveError, Solver};
 pub const MAX_HEAPS: usize = 10_000;
 /// The most winning moves that are listed.
 pub const MAX_MOVES: usize = 1000;
-/// The largest heap that a misère search starts on, for a game that splits and for one that does not.
+/// The largest heap that a misère search starts on, for a game that splits and for one that does
+/// not.
 const MAX_SEARCHED: [u64; 2] = [1000, 10_000_000];
 
 /// A move in one heap.
@@ -135,7 +136,8 @@ fn is_subtraction(rule: &Rule) -> bool {
     }
 }
 
-/// The first winning moves by the positions that they leave, and one more to tell if there are more.
+/// The first winning moves by the positions that they leave, and one more to tell if there are
+/// more.
 struct Wins {
     /// In ascending order.
     heaps: Vec<u64>,

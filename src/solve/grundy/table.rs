@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::sequence::Sequence;
+use super::sequence::{Sequence, table_to};
 use super::within_limit;
 use crate::budget::{Budget, Estimate, Stopped, roughly};
 use crate::rules::grundy::{Rule, Summary};
@@ -26,7 +26,7 @@ pub struct Scan {
 /// # Errors
 /// [`Stopped`] if the budget runs out.
 pub fn table(rule: &Rule, last: u64, budget: &Budget) -> Result<Vec<u32>, Stopped> {
-    budget.hold(4.0 * last as f64, || format!("a table to heap {}", roughly(last as f64)))?;
+    budget.hold(4.0 * last as f64, || table_to(last))?;
     let mut values = Vec::with_capacity(within_limit(last)? as usize + 1);
     scan(rule, last, last, budget, |_, run| {
         values.extend_from_slice(run);
@@ -60,12 +60,12 @@ pub fn scan<E: From<Stopped>>(
     let wanted = wanted.min(within_limit(last)?);
     let job = format!("listing {} values", roughly(wanted as f64));
     budget.admit(&Estimate { job, bytes: 0.0, seconds: wanted as f64 * SECONDS_PER_VALUE })?;
+    if *rule == Rule::Nim {
+        return scan_nim(last, wanted, budget, visit);
+    }
     let sequence = Sequence::new(rule, Some(last), budget);
     let mut walk = Walk { sequence, next: 0, summary: Summary::default(), visit };
     walk.through(wanted)?;
-    if *rule == Rule::Nim {
-        return Ok(Scan { summary: Summary::of_nim(last), scanned: walk.next, period: None });
-    }
     while walk.next <= last && walk.cycle().is_none() {
         walk.run(last)?;
     }
@@ -82,6 +82,24 @@ pub fn scan<E: From<Stopped>>(
     }
     let period = walk.sequence.period.map(|period| period.period);
     Ok(Scan { summary: walk.summary, scanned: walk.next, period })
+}
+
+fn scan_nim<E: From<Stopped>>(
+    last: u64,
+    wanted: u64,
+    budget: &Budget,
+    mut visit: impl FnMut(u64, &[u32]) -> Result<(), E>,
+) -> Result<Scan, E> {
+    const RUN: usize = 1 << 12;
+    let listed = u32::try_from(wanted).map_err(|_| Stopped::TooLarge {
+        job: format!("listing the values of Nim to heap {wanted}"),
+        limit: u32::MAX.to_string(),
+    })?;
+    for first in (0..=listed).step_by(RUN) {
+        budget.advance("counting", first.into(), Some(wanted))?;
+        visit(first.into(), &Vec::from_iter((first..=listed).take(RUN)))?;
+    }
+    Ok(Scan { summary: Summary::of_nim(last), scanned: wanted + 1, period: None })
 }
 
 struct Walk<'a, F> {

@@ -73,6 +73,7 @@ fn code(digit: impl Strategy<Value = u8>, places: usize) -> impl Strategy<Value 
 proptest! {
     #![proptest_config(seeded(40))]
 
+
     #[test]
     fn small_sets(set in btree_set(1..90u32, 1..12)) {
         assert_taking(&format!("sub:{}", set.iter().join(",")), 3000);
@@ -95,7 +96,11 @@ proptest! {
     }
 
     #[test]
-    fn codes_that_split(whole in prop_oneof![4 => Just(0), 1 => Just(4)], first in code(0..8u8, 4), cut in 4..8u8) {
+    fn codes_that_split(
+        whole in prop_oneof![4 => Just(0), 1 => Just(4)],
+        first in code(0..8u8, 4),
+        cut in 4..8u8,
+    ) {
         assert_splitting(&format!("{whole}.{first}{cut}"), 1500);
     }
 

@@ -1,11 +1,11 @@
 //! Looking at very few splits, by the sparse-space method of Berlekamp, Conway and Guy.
 //!
 //! In many games nearly all heaps are *common* (see [`Classes`]), and two common heaps XOR to a
-//! value on the *open* side. The *closed* side, where a heap must land to be common, is thus reached
-//! only by splits with a *rare* part, and those few give it exactly. Its least absent value is the
-//! mex, provided that each smaller value on the open side has a split as its witness. Witnesses are
-//! plentiful, and a small [`Window`] of parts finds nearly all. A value that is left is searched for
-//! among all the splits, so the result never depends on luck.
+//! value on the *open* side. The *closed* side, where a heap must land to be common, is thus
+//! reached only by splits with a *rare* part, and those few give it exactly. Its least absent value
+//! is the mex, provided that each smaller value on the open side has a split as its witness.
+//! Witnesses are plentiful, and a small [`Window`] of parts finds nearly all. A value that is left
+//! is searched for among all the splits, so the result never depends on luck.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
