@@ -77,6 +77,24 @@ fn every_ordinary_form_reads_the_same() {
         "value,heap\n".to_owned() + &lines("{g},{n}\n"),
         "heap,value\ncounters,nimber\n".to_owned() + &lines("{n},{g}\n"),
         format!("// mine\n```json\n{{\"values\": [{}]}}\n```\n", list(",")),
+        format!("Grundy values: {}", list(", ")),
+        format!("Values for S={{2,5,7}}: {}", wrapped(5, " ")),
+        format!("G(n) = {}", wrapped(4, ", ")),
+        format!("Moves: [2, 5, 7]\nGrundy: {}", list(" ")),
+        format!("S = [2, 5, 7]\ng = [{}]", wrapped(5, ", ")),
+        format!("n = [{}]\ng = [{}]", (0..12).join(", "), list(", ")),
+        format!("Heap size : {} ...\nNim heap  : {} ...", (0..12).join(" "), list(" ")),
+        format!("$n$ & {} \\\\\n$G(n)$ & {} \\\\\n", (0..12).join(" & "), list(" & ")),
+        format!("array([{}])", list(", ")),
+        format!("{{{}}}", lines("{n}: {g}, ").trim_end_matches([',', ' '])),
+        format!("[{}]", lines("({n}, {g}), ").trim_end_matches([',', ' '])),
+        lines("g({n})={g}, "),
+        lines("G({n}) = {g}\n").replace("= 3", "= 3 (new maximum)"),
+        lines("{n} *{g}\n"),
+        " [1] 0 0 1 1 0 2 1 3\n [9] 2 2 0 3".to_owned(),
+        ",0\n".to_owned() + &lines("{n},{g}\n"),
+        "n 0 1 2 3\n0 0 0 1 1\n4 0 2 1 3\n8 2 2 0 3".to_owned(),
+        format!("{{\"moves\":[2,5,7],\"grundy\":[{}]}}", list(",")),
         "Zug,Wert\n".to_owned() + &lines("{n},{g}\n"),
         ",heap,nimber\n".to_owned() + &lines("{n},{n},{g}\n"),
         "\"N\",\"G(n)\"\n".to_owned() + &lines("\"{n}\",\"{g}\"\n"),
@@ -120,9 +138,25 @@ fn hints_settle_what_the_file_leaves_open() {
     assert_eq!(with("1 5 6\n2 7 8\n3 7 9", column("2")), Ok(vec![(1, 5), (2, 7), (3, 7)]));
     assert_eq!(with("0 4\n0 5\n1 6", column("1")), Ok(vec![(4, 0), (5, 0), (6, 1)]));
     assert_eq!(with("5 6", Hints { start: Some(1), ..Hints::default() }), Ok(vec![(1, 5), (2, 6)]));
+    let from_zero = Hints { start: Some(0), ..Hints::default() };
     assert_eq!(
-        with("1 5\n2 6", Hints { start: Some(1), ..Hints::default() }),
-        Err(ValuesError::AlreadyNumbered)
+        with(
+            "\"\",\"x\"
+\"1\",5
+\"2\",6",
+            from_zero
+        ),
+        Ok(vec![(0, 5), (1, 6)])
+    );
+    let second = Hints { heap_column: Some("3".to_owned()), ..column("4") };
+    assert_eq!(
+        with(
+            "n,g,n,g
+0,0,2,5
+1,1,3,6",
+            second
+        ),
+        Ok(vec![(2, 5), (3, 6)])
     );
     let outcomes = || Hints { outcomes: true, ..Hints::default() };
     for text in ["P P N", "0,0,1", "loss\nLose\nWIN", "n,value,outcome\n0,0,P\n1,0,P\n2,1,N"] {
@@ -151,6 +185,17 @@ fn doubtful_files_get_a_message() {
         "value\nabout 0\n0\n1\n",
         "heap,value\nzero,0\n1,0\n2,1\n",
         "heap,value\n0,\n1,\n",
+        "mine = [0, 9, 9]\ntheirs = [0, 0, 1]\n",
+        "Grundy: 0 0 1 1\nP-positions: [0, 1, 4]\n",
+        "Mine\n0\n9\nGrundy\n0\n0\n1\n",
+        "0 0 1 1 0\nthen 2 1 9\n",
+        "heap,value\n0,0\n1,0\nheap 2,9\n",
+        "G(0) = 0\nG(1) = 0\nG(2) = 1\nG(10^6) = 9\n",
+        "2,5,7\n0,0,1,1,0,2,1,3\n",
+        "Values 7,0,0,1\n",
+        "g(0) = mex[] = 0 for sure\n",
+        "\"\",\"grundy\"\n\"1\",0\n\"2\",0\n",
+        "N°;Allumettes;Grundy\n1;0;0\n2;1;0\n3;2;1\n",
         "P N P N",
         "n,outcome\n0,P\n1,N\n",
         "0 0\n1 0\n2\n3 1\n",
@@ -191,7 +236,7 @@ proptest! {
         outcomes in any::<bool>(),
         column in proptest::option::of(select(&["1", "2", "value"])),
     ) {
-        let hints = Hints { column: column.map(String::from), start: None, outcomes };
+        let hints = Hints { column: column.map(String::from), outcomes, ..Hints::default() };
         if let Ok(claims) = read(&parts.concat(), &hints) {
             prop_assert!(
                 !claims.entries.is_empty() && claims.entries.is_sorted_by(|a, b| a.0 < b.0)

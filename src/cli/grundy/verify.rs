@@ -14,7 +14,7 @@ use crate::session::Session;
 use crate::{Run, files};
 
 /// About how much memory reading takes, for each byte of a file of short values.
-const MEMORY_PER_BYTE: f64 = 32.0;
+const MEMORY_PER_BYTE: f64 = 36.0;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("claim").required(true).args(["values", "period"])))]
@@ -38,7 +38,11 @@ pub struct Verify {
     #[arg(long, value_name = "NAME", conflicts_with = "period")]
     column: Option<String>,
 
-    /// The heap of the first value, if the file does not number its heaps [default: 0]
+    /// The column of heaps, in the same way
+    #[arg(long, value_name = "NAME", conflicts_with = "period")]
+    heap_column: Option<String>,
+
+    /// The heap of the first value [default: the file's own number, or else 0]
     #[arg(long, value_name = "N", conflicts_with = "period", allow_hyphen_values = true)]
     #[arg(value_parser = heap)]
     start: Option<u64>,
@@ -109,16 +113,15 @@ impl Verify {
                 .budget
                 .hold(bytes.len() as f64 * MEMORY_PER_BYTE, || "reading the values".to_owned())?;
         }
-        let hints =
-            Hints { column: self.column.clone(), start: self.start, outcomes: self.outcomes };
+        let (column, heap_column) = (self.column.clone(), self.heap_column.clone());
+        let hints = Hints { column, heap_column, start: self.start, outcomes: self.outcomes };
         values::read(&String::from_utf8_lossy(&bytes), &hints).map_err(|error| {
             let remedy = match error {
                 ValuesError::Outcome { .. } => "; --outcomes checks a table of outcomes",
                 ValuesError::Columns(_) => "; say which with --column",
-                ValuesError::Repeated { .. } => {
-                    "; if the values are in the first column, say so with --column 1"
-                }
-                ValuesError::AlreadyNumbered => ", so leave out --start",
+                ValuesError::HeapColumns(_) => "; say which with --heap-column",
+                ValuesError::Repeated { .. } => "; --column and --heap-column choose other columns",
+                ValuesError::RowNumbers => "; give the first value's heap with --start",
                 _ => "",
             };
             Failure::BadInput(format!("{}: {error}{remedy}", files::name(file)))

@@ -78,6 +78,10 @@ impl<'a> Row<'a> {
         (0..self.len()).map(move |column| self.cell(column))
     }
 
+    pub fn has_digits(self) -> bool {
+        self.cells().any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
+    }
+
     /// The column of the first cell that is not empty.
     pub fn margin(self) -> usize {
         self.cells().take_while(|cell| cell.is_empty()).count()

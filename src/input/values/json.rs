@@ -26,6 +26,9 @@ pub(super) fn grid(text: &str) -> Result<Option<Grid>, ValuesError> {
         // Other languages write lists in brackets too.
         Err(_) => return Ok(None),
     };
+    if values.len() > 1 && values.iter().any(Value::is_number) {
+        return Ok(None);
+    }
     let mut grid = Grid::new(true);
     fill(&mut grid, &if values.len() == 1 { values.remove(0) } else { Value::Array(values) });
     Ok(Some(grid))
@@ -57,14 +60,16 @@ fn fill_with_object(grid: &mut Grid, object: &Map<String, Value>) {
         parts.iter().filter_map(|(name, part)| Some((name, part.as_array()?))).collect_vec();
     let has_heaps =
         lists.iter().any(|(heading, _)| matches!(name(heading), Some(Name::Heap | Name::Index)));
-    match (object.get("values").filter(|_| !has_heaps), parts.as_slice()) {
+    let values =
+        parts.iter().filter(|(heading, _)| name(heading) == Some(Name::Value) && !has_heaps);
+    match (values.exactly_one().ok(), parts.as_slice()) {
         (_, []) => {
             grid.push(Place::Item(0), ["heap", "value"]);
             for (place, (heap, value)) in (1..).map(Place::Item).zip(object) {
                 grid.push(place, [heap.into(), cell(value)]);
             }
         }
-        (Some(part), _) | (None, &[(_, part)]) => fill(grid, part),
+        (Some(&(_, part)), _) | (None, &[(_, part)]) => fill(grid, part),
         _ => {
             grid.push(Place::Item(0), lists.iter().map(|(name, _)| name));
             let length = lists.iter().map(|(_, list)| list.len()).max().unwrap_or(0);

@@ -5,11 +5,13 @@
 //! the result is an error that names both.
 
 mod body;
+mod columns;
 mod grid;
 mod json;
 mod layout;
 mod names;
 mod number;
+mod pairs;
 mod text;
 
 use std::fmt;
@@ -24,7 +26,9 @@ pub const MAX_BYTES: usize = 1 << 28;
 pub struct Hints {
     /// The column of values: its name, or its number from 1.
     pub column: Option<String>,
-    /// The heap of the first value, in a file that does not number its heaps. It is 0 otherwise.
+    /// The column of heaps, in the same way.
+    pub heap_column: Option<String>,
+    /// The heap of the first value. Without it, that is the file's own number, or else 0.
     pub start: Option<u64>,
     /// Whether outcomes are expected. Then `N`, `W` and `win` read as 1, and `P`, `L` and `loss` as
     /// 0.
@@ -38,6 +42,8 @@ pub struct Claims {
     pub entries: Vec<(u64, u64)>,
     /// Whether the file gives the heaps, rather than just values in order.
     pub is_numbered: bool,
+    /// The name of the column of heaps, if it has one.
+    pub heap_column: Option<String>,
     /// The name of the column of values, if it has one.
     pub column: Option<String>,
     /// The lines that were taken for titles or notes.
@@ -84,12 +90,21 @@ pub enum ValuesError {
     Missing(Place),
     #[error("{0}: it has more numbers than the other rows")]
     Surplus(Place),
-    #[error("{place}: {cell:?} is not a number; if that line is a title, start it with #")]
-    Title { place: Place, cell: String },
+    #[error("{place}: {words:?} could hold values; mend it, or start it with # if it is a note")]
+    Stray { place: Place, words: String },
+    #[error(
+        "{place}: {cell:?} does not start a row of numbers; give a list, or heaps and values in \
+         two columns"
+    )]
+    Form { place: Place, cell: String },
     #[error("heap {heap} is on {} and again on {}", .places[0], .places[1])]
     Repeated { heap: u64, places: [Place; 2] },
     #[error("the values could be in {0}")]
     Columns(String),
+    #[error("the heaps could be in {0}")]
+    HeapColumns(String),
+    #[error("its first column has no heading, and could be heaps from 1 or just row numbers")]
+    RowNumbers,
     #[error("it has no column {0:?}")]
     NoColumn(String),
     #[error(
@@ -97,8 +112,6 @@ pub enum ValuesError {
          on one line"
     )]
     Layout(&'static str),
-    #[error("it numbers its heaps itself")]
-    AlreadyNumbered,
 }
 
 /// Reads a table of values.
@@ -119,22 +132,18 @@ pub fn read(text: &str, hints: &Hints) -> Result<Claims, ValuesError> {
         return Err(ValuesError::TooLong);
     }
     let text = text::without_comments(text.trim_start_matches('\u{feff}'));
-    let claims = match json::grid(&text)? {
+    let mut claims = match json::grid(&text)? {
         Some(grid) => layout::claims(&grid, hints)?,
         None => {
-            let text = text::unwrapped(text);
             let by_cells = layout::claims(&text::grid(&text), hints);
-            by_cells
-                .or_else(|error| layout::claims(&text::sentences(&text).ok_or(error)?, hints))?
+            let pairs = || pairs::by_line(&text).or_else(|| pairs::in_a_row(&text));
+            by_cells.or_else(|error| layout::claims(&pairs().ok_or(error)?, hints))?
         }
     };
-    match (hints.start, claims.is_numbered) {
-        (Some(_), true) => Err(ValuesError::AlreadyNumbered),
-        (start, _) => {
-            let start = start.unwrap_or(0).min(MAX_HEAP + 1);
-            let entries =
-                claims.entries.into_iter().map(|(heap, value)| (start + heap, value)).collect();
-            Ok(Claims { entries, ..claims })
-        }
+    if let Some(start) = hints.start.map(|start| start.min(MAX_HEAP + 1)) {
+        let first = claims.entries[0].0;
+        claims.entries.iter_mut().for_each(|(heap, _)| *heap = *heap - first + start);
+        claims.is_numbered = false;
     }
+    Ok(claims)
 }

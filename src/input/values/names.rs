@@ -5,7 +5,7 @@ use super::grid::Row;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Name {
     Heap,
-    /// Perhaps the heap, and perhaps just the number of the row.
+    /// Perhaps the heap, and perhaps just the number of the row, such as `n`.
     Index,
     Value,
     Outcome,
@@ -19,10 +19,27 @@ const WORDS: [(Name, &[&str]); 4] = [
 ];
 
 /// Names that count only as a whole heading, such as `G(n)`.
-const SYMBOLS: [(Name, &[&str]); 3] = [
+const SYMBOLS: [(Name, &[&str]); 2] = [
     (Name::Value, &["g", "g n", "g x", "g h", "g k", "a n", "nim"]),
-    (Name::Heap, &["n", "h"]),
-    (Name::Index, &["i", "k", "x"]),
+    (Name::Index, &["n", "h", "i", "k"]),
+];
+
+/// The first words of lines that may stand under a table, even with numbers in them.
+const NOTES: [&str; 14] = [
+    "total",
+    "sum",
+    "max",
+    "maximum",
+    "mean",
+    "average",
+    "count",
+    "length",
+    "name",
+    "period",
+    "preperiod",
+    "source",
+    "note",
+    "generated",
 ];
 
 pub(super) fn name(heading: &str) -> Option<Name> {
@@ -46,4 +63,9 @@ pub(super) fn is_value_name(heading: &str) -> bool {
 pub(super) fn heap_column(header: Row) -> Option<usize> {
     let column = |wanted| header.cells().position(|cell| name(cell) == Some(wanted));
     column(Name::Heap).or_else(|| column(Name::Index))
+}
+
+pub(super) fn is_note(start: &str) -> bool {
+    let word = start.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    word.is_some_and(|word| NOTES.iter().any(|note| note.eq_ignore_ascii_case(word)))
 }

@@ -55,7 +55,7 @@ impl Numbers {
     }
 
     pub fn read(&self, cell: &str, place: Place) -> Result<u64, ValuesError> {
-        let digits = cell.trim_end_matches(':');
+        let digits = undecorated(cell);
         let number = match digits.parse() {
             Ok(number) => Some(number),
             Err(_) => match (grouped(digits), decimal(digits), self.has_thousands) {
@@ -76,9 +76,14 @@ impl Numbers {
     }
 }
 
+/// A cell without the stars of a nimber or of bold type, or the mark after a row's first heap.
+fn undecorated(cell: &str) -> &str {
+    cell.trim_matches(['*', '$']).trim_end_matches([':', '+'])
+}
+
 /// Whether `cell` is written in digits, with any sign, marks and exponent.
 pub(super) fn is_numeral(cell: &str) -> bool {
-    let digits = cell.trim_start_matches(['-', '−', '+', '.']).trim_end_matches(':');
+    let digits = undecorated(cell).trim_start_matches(['-', '−', '+', '.']);
     let belongs = |c: char| c.is_ascii_digit() || GROUP_MARKS.contains(&c) || "eE+-".contains(c);
     digits.starts_with(|c: char| c.is_ascii_digit()) && digits.chars().all(belongs)
 }
@@ -93,8 +98,10 @@ pub(super) fn shortened(cell: &str) -> String {
 /// 1 if the cell says that the mover wins, and 0 if it says that the mover loses.
 fn outcome(cell: &str) -> Option<u64> {
     let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    let (wins, loses) =
-        (is_any(&["n", "w", "win", "winning"]), is_any(&["p", "l", "loss", "lose", "losing"]));
+    let (wins, loses) = (
+        is_any(&["n", "w", "win", "winning", "true"]),
+        is_any(&["p", "l", "loss", "lose", "losing", "false"]),
+    );
     (wins || loses).then_some(wins.into())
 }
 

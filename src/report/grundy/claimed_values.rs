@@ -43,7 +43,7 @@ impl ComparisonPage {
                     _ => number.to_string(),
                 };
                 format!(
-                    "heap {} has the {noun} {}, not {}",
+                    "heap {} has the {noun} {}, but the file says {}",
                     grouped(*heap),
                     word(actual),
                     word(claimed)
@@ -54,11 +54,15 @@ impl ComparisonPage {
 
     /// How the file was read, so that a misreading would show.
     fn reading(&self) -> Vec<Figure> {
-        let Claims { entries, is_numbered, column, ignored_lines } = &self.claims;
+        let Claims { entries, is_numbered, heap_column, column, ignored_lines } = &self.claims;
         let heap = |entry: Option<&(u64, u64)>| grouped(entry.map_or(0, |entry| entry.0));
         let source =
             column.as_ref().map_or(String::new(), |column| format!(", from the column “{column}”"));
-        let numbering = if *is_numbered { "as the file numbers them" } else { "in order" };
+        let numbering = match (is_numbered, heap_column) {
+            (true, Some(column)) => format!("in the column “{column}”"),
+            (true, None) => "as the file numbers them".to_owned(),
+            (false, _) => "in order".to_owned(),
+        };
         let count = counted(entries.len() as u64, "number");
         let heaps = match entries.len() {
             1 => format!("heap {}", heap(entries.first())),
@@ -98,25 +102,28 @@ impl ComparisonPage {
             1.. => Some("shifted by one, since each number belongs to the next heap"),
             _ => Some("shifted by one, since each number belongs to the heap before"),
         };
+        let first = self.claims.entries.first()?.0;
         let remedy = match self.comparison.likeness? {
-            Likeness { shift: 1, meaning }
-                if meaning == self.comparison.meaning
-                    && !self.claims.is_numbered
-                    && self.claims.entries[0].0 == 0 =>
-            {
-                text![" If it starts at heap 1, say so with ", Span::Code("--start 1".into()), "."]
+            Likeness { shift: shift @ (-1 | 1), meaning } if meaning == self.comparison.meaning => {
+                first.checked_add_signed(shift.into()).map(|start| {
+                    text![
+                        format!(" If it starts at heap {start}, say so with "),
+                        Span::Code(format!("--start {start}")),
+                        "."
+                    ]
+                })
             }
             Likeness { shift: 0, meaning: Meaning::Wins } => {
-                text![" To check it as one, add ", Span::Code("--outcomes".into()), "."]
+                Some(text![" To check it as one, add ", Span::Code("--outcomes".into()), "."])
             }
-            _ => Text::default(),
+            _ => None,
         };
         Some(text![
             format!(
                 "The whole table would be right {}.",
                 [kind, shift].into_iter().flatten().collect::<Vec<_>>().join(", and ")
             ),
-            remedy
+            remedy.unwrap_or_default()
         ])
     }
 }

@@ -28,7 +28,7 @@ pub enum NotARule {
     #[error("the set is empty; list the amounts that may be taken, as in sub:1,3,4")]
     EmptySet,
     #[error(
-        "{0:?} is not a whole number up to 10^18, a range such as 1..3, or the whole of \
+        "{0:?} is not plain digits up to 10^18, a range such as 1..3, or the whole of \
          sub:squares, sub:primes or sub:fibonacci"
     )]
     Member(String),

@@ -1,10 +1,10 @@
 //! Testing someone's claim of a period.
 
-use super::period::{Finding, period};
+use super::period::{Finding, period, without_search};
 use super::sequence::Sequence;
 use super::within_limit;
 use crate::budget::{Budget, Stopped};
-use crate::rules::grundy::{Period, Rule, Set};
+use crate::rules::grundy::{Period, Rule};
 
 /// How a claimed period fared.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,55 +51,51 @@ pub fn verify_period(
 ) -> Result<PeriodVerdict, Stopped> {
     assert!(claimed > 0, "a period is at least 1");
     within_limit(claimed.max(from.unwrap_or(0)))?;
-    let mut verdict = PeriodVerdict {
+    let is_aperiodic = without_search(rule) == Some(Finding::Aperiodic);
+    let mut counterexample =
+        match from.map(|from| first_counterexample(rule, claimed, from, budget)) {
+            // Such a claim is false even if its heaps are too far off to show it.
+            Some(Err(stopped)) if is_aperiodic && stopped != Stopped::Cancelled => None,
+            searched => searched.transpose()?.flatten(),
+        };
+    // A refuted claim needs no more than a glance at the true period.
+    let glance = if rule.cuts().is_empty() { 1 << 22 } else { 1 << 14 };
+    let proved = match period(rule, counterexample.map(|_| glance), budget).values {
+        Finding::Periodic(proved) => Some(proved),
+        _ if is_aperiodic || counterexample.is_some() => None,
+        Finding::Undecided { stopped, .. } => return Err(stopped),
+        Finding::Aperiodic | Finding::Unprovable => {
+            let job = "a period of the primes".to_owned();
+            return Err(Stopped::TooLarge { job, limit: "what any table can prove".to_owned() });
+        }
+    };
+    let stated = proved
+        .map(|proved| Period { preperiod: from.unwrap_or(proved.preperiod), period: claimed });
+    let holds = proved.zip(stated).is_some_and(|(proved, stated)| {
+        claimed.is_multiple_of(proved.period) && stated.preperiod >= proved.preperiod
+    });
+    if let Some(stated) = stated.filter(|_| !holds && counterexample.is_none()) {
+        counterexample = first_counterexample(rule, claimed, stated.preperiod, budget)?;
+    }
+    Ok(PeriodVerdict {
         rule: rule.clone(),
         claimed_period: claimed,
         claimed_preperiod: from,
-        holds: false,
-        least: false,
-        proved: None,
-        counterexample: None,
-    };
-    let is_aperiodic = rule.largest_take().is_none() && *rule != Rule::Subtraction(Set::Primes);
-    let mut has_period = true;
-    if let Some(from) = from {
-        match compare(rule, claimed, from, budget) {
-            Ok(compared) => (verdict.counterexample, has_period) = compared,
-            Err(_) if is_aperiodic => {}
-            Err(stopped) => return Err(stopped),
-        }
-    }
-    let finding = if has_period { period(rule, None, budget).values } else { Finding::Aperiodic };
-    match finding {
-        Finding::Periodic(proved) => {
-            let from = from.unwrap_or(proved.preperiod);
-            verdict.holds = claimed.is_multiple_of(proved.period) && from >= proved.preperiod;
-            verdict.least = proved == Period { preperiod: from, period: claimed };
-            verdict.proved = Some(proved);
-            if !verdict.holds && verdict.counterexample.is_none() {
-                verdict.counterexample = compare(rule, claimed, from, budget)?.0;
-            }
-        }
-        Finding::Undecided { stopped, .. } if verdict.counterexample.is_none() => {
-            return Err(stopped);
-        }
-        Finding::Unprovable => {
-            let job = "proving a period where a take can be any prime".to_owned();
-            return Err(Stopped::TooLarge { job, limit: "what a table can show".to_owned() });
-        }
-        Finding::Aperiodic | Finding::Undecided { .. } => {}
-    }
-    Ok(verdict)
+        holds,
+        least: holds && stated == proved,
+        proved,
+        counterexample,
+    })
 }
 
-/// The first counterexample from the heap `from` on, if there is one at all, and whether the true
-/// period can be had for little more work.
-fn compare(
+/// The first heaps from `from` on that are `step` apart and differ. The search ends a whole cycle
+/// after the true period is proved.
+fn first_counterexample(
     rule: &Rule,
     step: u64,
     from: u64,
     budget: &Budget,
-) -> Result<(Option<Counterexample>, bool), Stopped> {
+) -> Result<Option<Counterexample>, Stopped> {
     // With no period to end the search, it needs a last heap. Such games soon break any pattern.
     let goal = rule.largest_take().is_none().then_some(from + step + (1 << 16));
     let (mut behind, mut ahead) =
@@ -111,17 +107,9 @@ fn compare(
         let heaps = [heap, heap + step];
         let values = [behind.value(heaps[0])?, ahead.value(heaps[1])?];
         if values[0] != values[1] {
-            let is_near = ahead.period.is_some()
-                || rule.largest_take().is_some() && is_soon_proved(rule, budget);
-            return Ok((Some(Counterexample { heaps, values }), is_near));
+            return Ok(Some(Counterexample { heaps, values }));
         }
         heap += 1;
     }
-    Ok((None, true))
-}
-
-/// Whether a search of a few milliseconds proves a period.
-fn is_soon_proved(rule: &Rule, budget: &Budget) -> bool {
-    let last = if rule.cuts().is_empty() { 1 << 22 } else { 1 << 14 };
-    Sequence::new(rule, Some(last), budget).search().is_ok_and(|period| period.is_some())
+    Ok(None)
 }

@@ -132,7 +132,10 @@ pub fn verify_values(
         });
         checked += 1;
     }
-    let likeness = likenesses.first().copied().filter(|_| first.is_some() && checked >= TELLING);
+    let likeness = likenesses
+        .first()
+        .copied()
+        .filter(|_| first.is_some() && checked >= TELLING.max(claims.len() as u64));
     Ok(Comparison {
         rule: rule.clone(),
         meaning,

@@ -27,6 +27,7 @@ impl<'a> Lookup<'a> {
             let windows = windows(heaps, rule.largest_take().unwrap_or(u64::MAX));
             let count: u64 = windows.iter().map(|window| window.end() - window.start() + 1).sum();
             budget.hold(8.0 * count as f64, || "keeping the value of each option".to_owned())?;
+            sequence.admit()?;
             for (first, last) in windows.into_iter().map(RangeInclusive::into_inner) {
                 let mut values = Vec::new();
                 while first + values.len() as u64 <= last {

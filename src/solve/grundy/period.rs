@@ -57,29 +57,27 @@ impl Periodicity {
 /// A game that splits keeps its whole table. One that only takes needs constant memory, but up to
 /// three times as many heaps as its period and preperiod together.
 pub fn period(rule: &Rule, last: Option<u64>, budget: &Budget) -> Periodicity {
-    let mut found = Periodicity {
-        rule: rule.clone(),
-        values: Finding::Aperiodic,
-        outcomes: None,
-        cycle: Vec::new(),
-    };
-    if rule.largest_take().is_none() {
-        if *rule == Rule::Subtraction(Set::Primes) {
-            found.values = Finding::Unprovable;
-        }
-        return found;
-    }
     let search =
         |ceiling| Search { rule, ceiling, last: last.map(|last| last.min(MAX_HEAP)), budget }.run();
-    // Outcomes are quicker to find, and the values cannot repeat before they do.
-    if rule.cuts().is_empty() {
-        match search(1) {
-            (Finding::Periodic(period), _) => found.outcomes = Some(period),
-            (undecided, _) => return Periodicity { values: undecided, ..found },
-        }
+    let undecided = |values| ((values, Vec::new()), None);
+    let ((values, cycle), outcomes) = match without_search(rule) {
+        Some(finding) => undecided(finding),
+        None if !rule.cuts().is_empty() => (search(u32::MAX), None),
+        // Outcomes are quicker to find, and the values cannot repeat before they do.
+        None => match search(1).0 {
+            Finding::Periodic(outcomes) => (search(u32::MAX), Some(outcomes)),
+            finding => undecided(finding),
+        },
+    };
+    Periodicity { rule: rule.clone(), values, outcomes, cycle }
+}
+
+/// The finding for a rule whose takes have no bound.
+pub(super) fn without_search(rule: &Rule) -> Option<Finding> {
+    match rule {
+        Rule::Subtraction(Set::Primes) => Some(Finding::Unprovable),
+        _ => rule.largest_take().is_none().then_some(Finding::Aperiodic),
     }
-    (found.values, found.cycle) = search(u32::MAX);
-    found
 }
 
 /// A search among the values lowered to `ceiling`.
@@ -97,23 +95,28 @@ impl Search<'_> {
 
     fn run(&self) -> (Finding, Vec<u32>) {
         let mut sequence = self.sequence(self.last);
-        match self.least(&mut sequence) {
+        let searched = sequence.search();
+        let heaps = sequence.computed();
+        let found = searched.and_then(|found| found.ok_or(Stopped::NoPeriod { heaps }));
+        match found.and_then(|found| self.least(found, sequence)) {
             Ok((period, cycle)) => (Finding::Periodic(period), cycle),
-            Err(stopped) => {
-                (Finding::Undecided { heaps: sequence.computed(), stopped }, Vec::new())
-            }
+            Err(stopped) => (Finding::Undecided { heaps, stopped }, Vec::new()),
         }
     }
 
-    fn least(&self, sequence: &mut Sequence) -> Result<(Period, Vec<u32>), Stopped> {
-        let found = sequence.search()?.ok_or(Stopped::NoPeriod { heaps: sequence.computed() })?;
-        let preperiod =
-            if self.rule.cuts().is_empty() { self.preperiod(found)? } else { found.preperiod };
-        let start = preperiod + sequence.computed().next_multiple_of(found.period);
+    /// The period with its least preperiod, and its cycle if that is short.
+    fn least(&self, found: Period, mut sequence: Sequence) -> Result<(Period, Vec<u32>), Stopped> {
+        let start = sequence.computed().next_multiple_of(found.period);
         let shown = if found.period <= SHORT_CYCLE { found.period } else { 0 };
         sequence.go_on();
-        let cycle = (start..start + shown).map(|heap| Ok(sequence.run(heap, heap)?[0]));
-        Ok((Period { preperiod, ..found }, cycle.collect::<Result<_, Stopped>>()?))
+        let mut cycle: Vec<u32> = (start..start + shown)
+            .map(|heap| Ok(sequence.run(heap, heap)?[0]))
+            .collect::<Result<_, Stopped>>()?;
+        drop(sequence);
+        let preperiod =
+            if self.rule.cuts().is_empty() { self.preperiod(found)? } else { found.preperiod };
+        cycle.rotate_left((preperiod % shown.max(1)) as usize);
+        Ok((Period { preperiod, ..found }, cycle))
     }
 
     /// Runs the game twice more, a period apart, until a whole window agrees.

@@ -77,8 +77,15 @@ impl<'a> Sequence<'a> {
         Ok(&values[(from - self.skipped - first) as usize..(end - first) as usize])
     }
 
+    /// Fails at once if the job cannot fit: no period is proved before the largest take is passed.
+    pub fn admit(&self) -> Result<(), Stopped> {
+        let certain = self.rule.largest_take().into_iter().chain(self.goal).min().unwrap_or(0);
+        self.budget.hold(self.engine.bytes_to(certain), || table_to(certain))
+    }
+
     /// Computes until a period is proved, or the goal is reached without one.
     pub fn search(&mut self) -> Result<Option<Period>, Stopped> {
+        self.admit()?;
         while self.period.is_none() && self.goal.is_none_or(|goal| self.ready <= goal) {
             self.grow()?;
         }
@@ -114,10 +121,7 @@ impl<'a> Sequence<'a> {
     fn grow(&mut self) -> Result<(), Stopped> {
         let most = self.goal.map_or(u64::MAX, |goal| goal + 1 - self.skipped);
         let end = most.min(self.ready + (self.ready / 4).clamp(64, RUN));
-        // No period can be proved before the table is as long as the largest take.
-        let limits = [self.rule.largest_take(), self.goal].into_iter().flatten();
-        let certain = limits.min().unwrap_or(0).max(end);
-        self.budget.hold(self.engine.bytes_to(certain), || table_to(certain))?;
+        self.budget.hold(self.engine.bytes_to(end), || table_to(end))?;
         if !self.has_hope() {
             self.admit_whole_job(end)?;
         }

@@ -73,7 +73,8 @@ pub struct Survey {
 }
 
 /// Looks for the period of each game in a `shard` of `family`, up to the heap `last`, on all of
-/// rayon's threads. If the budget runs out, the games that were finished are still returned.
+/// rayon's threads. If the budget runs out, the games before the first unfinished one are still
+/// returned.
 ///
 /// # Errors
 /// [`Stopped`] if the rows could not fit in memory.
@@ -115,6 +116,10 @@ pub fn survey(
         numbers.par_bridge().filter_map(|number| row(number).map_err(|why| stopped.set(why)).ok());
     let mut rows: Vec<Row> = rows.collect();
     rows.sort_unstable_by_key(|row| row.number);
+    // A row after a game that was cut short might be marked with a record that it does not hold.
+    let unbroken =
+        rows.iter().zip(0..).take_while(|(row, game)| row.number == shard.number + game * shard.of);
+    rows.truncate(unbroken.count());
 
     let mut records = Period { preperiod: 0, period: 0 };
     for row in &mut rows {

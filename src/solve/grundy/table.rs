@@ -64,6 +64,7 @@ pub fn scan<E: From<Stopped>>(
         return scan_nim(last, wanted, budget, visit);
     }
     let sequence = Sequence::new(rule, Some(last), budget);
+    sequence.admit()?;
     let mut walk = Walk { sequence, next: 0, summary: Summary::default(), visit };
     walk.through(wanted)?;
     while walk.next <= last && walk.cycle().is_none() {

@@ -3,13 +3,17 @@
 use fearless_simd::Level;
 use itertools::Itertools;
 use proptest::collection::{btree_set, vec};
-use proptest::prelude::*;
+use proptest::prelude::{Just, Strategy, prop_assert_eq, prop_oneof, proptest};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::repeat::find;
 use super::sequence::Sequence;
 use super::splitting::Splitting;
+use super::splitting::forced::Forced;
 use crate::budget::Budget;
 use crate::rules::grundy::Rule;
+use crate::rules::impartial::next_value;
 use crate::solve::impartial;
 use crate::solve::testing::{levels, seeded};
 
@@ -43,27 +47,21 @@ fn assert_taking(rule: &str, last: u64) {
     }
 }
 
-/// Each kernel alone, and the two as they are chosen. No period cuts the work short.
+/// Each of `kernels`, going on from the first `known` of the true `values`. No period cuts it
+/// short.
+fn assert_kernels(rule: &Rule, values: &[u32], known: usize, kernels: &[Forced]) {
+    for (level, &kernel) in levels().into_iter().cartesian_product(kernels) {
+        let table = Splitting::new(level, rule, values[..known].to_vec());
+        assert_same(&table.table_by(kernel, values.len() - 1), values, rule, level);
+    }
+}
+
 fn assert_splitting(rule: &str, last: usize) {
     let rule = rule.parse().unwrap();
     let values = plain(&rule, last as u64);
-    let opening = &values[..=rule.largest_take().unwrap() as usize];
-    for level in levels() {
-        let chosen = Splitting::new(level, &rule, opening.to_vec());
-        assert_same(&chosen.table_with(last, Splitting::step), &values, &rule, level);
-        let dense = Splitting::new(level, &rule, opening.to_vec());
-        assert_same(&dense.table_with(last, Splitting::step_dense), &values, &rule, level);
-        // From late on, so that it starts with large values, and also with too few rows for them.
-        for rows in [usize::MAX, 1] {
-            let sparse = Splitting::new(level, &rule, values[..last - 400].to_vec());
-            assert_same(
-                &sparse.table_with(last, |table| table.step_sparse(rows)),
-                &values,
-                &rule,
-                level,
-            );
-        }
-    }
+    let opening = rule.largest_take().unwrap() as usize + 1;
+    assert_kernels(&rule, &values, opening, &[Forced::Neither, Forced::Dense]);
+    assert_kernels(&rule, &values, last - 400, &[Forced::Sparse(usize::MAX), Forced::Sparse(1)]);
 }
 
 fn code(digit: impl Strategy<Value = u8>, places: usize) -> impl Strategy<Value = String> {
@@ -153,10 +151,37 @@ fn known_kinds_of_splitting_game() {
     }
 }
 
-/// A long code's values soon pass each width of set and of lookup table, and then all of them.
 #[test]
-fn large_values() {
-    for (places, last) in [(20, 1300), (60, 1200), (150, 1300)] {
-        assert_splitting(&format!("0.{}", "73".repeat(places)), last);
+fn long_codes() {
+    for code in ["73".repeat(100), format!("4{}7{}5", "0".repeat(70), "3".repeat(150))] {
+        assert_splitting(&format!("0.{code}"), 1500);
+    }
+}
+
+/// Real games take too long to reach every width of set and lookup table. But a kernel can go on
+/// from any values, so these are random, and just so many that a total lacks about one value.
+#[test]
+fn every_range_of_values() {
+    let (rule, mut random) = ("0.6".parse().unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
+    for (range, is_sparse) in (6..=15).map(|bits| 1u32 << bits).cartesian_product([false, true]) {
+        if is_sparse && range > 4096 {
+            continue;
+        }
+        let coupons = range * range.ilog2() * 7 / 10;
+        let (known, rare) = if is_sparse { (3 * coupons, coupons / 2) } else { (2 * coupons, 0) };
+        let value = |heap: u32| {
+            let value = random.random_range(0..range);
+            let side = (value & 0b10110).count_ones() % 2;
+            if is_sparse && side != u32::from(heap > rare) { value ^ 0b10 } else { value }
+        };
+        let mut values = (0..known).map(value).collect_vec();
+        values[0] = 0;
+        for _ in 0..if range > 4096 { 20 } else { 140 } {
+            values.push(next_value(&rule, &values).unwrap());
+        }
+        let new = &values[known as usize..];
+        assert!(new.iter().any(|value| (range / 2..range).contains(value)), "{range} {is_sparse}");
+        let kernel = if is_sparse { Forced::Sparse(usize::MAX) } else { Forced::Dense };
+        assert_kernels(&rule, &values, known as usize, &[kernel]);
     }
 }

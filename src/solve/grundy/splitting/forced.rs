@@ -2,39 +2,49 @@
 
 use super::dense::Dense;
 use super::sparse::{MAX_ROWS, Plan, Sparse};
-use super::{Kernel, Splitting, halves};
+use super::{Splitting, halves};
 use crate::solve::grundy::tally::ROW;
 
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solve::grundy) enum Forced {
+    Neither,
+    Dense,
+    /// With at most this many rows, however many heaps are rare.
+    Sparse(usize),
+}
+
 impl Splitting {
-    pub fn table_with(mut self, last: usize, step: impl Fn(&mut Self)) -> Vec<u32> {
+    pub fn table_by(mut self, kernel: Forced, last: usize) -> Vec<u32> {
         while self.values().len() <= last {
-            step(&mut self);
+            self.census.update(&self.table.values);
+            let range = self.census.range();
+            let sparsest = self.census.sparsest(&self.moves).filter(|_| range <= halves::MAX_RANGE);
+            match (kernel, sparsest) {
+                (Forced::Neither, _) => self.step(),
+                (Forced::Sparse(rows), Some((classes, _))) => {
+                    let rows = range.div_ceil(2 * ROW).min(rows).min(MAX_ROWS);
+                    self.run_sparse(Plan { classes, rows, range }, last);
+                }
+                _ => {
+                    let mut dense = Dense::new(self.level, &self.moves, self.values(), range);
+                    while self.values().len() <= last
+                        && dense.step(&self.moves, &mut self.table).is_none()
+                    {}
+                }
+            }
         }
         self.values()[..=last].to_vec()
     }
 
-    /// Runs a dense kernel until it is stale.
-    pub fn step_dense(&mut self) {
-        self.census.update(&self.table.values);
-        let mut dense = Dense::new(self.level, &self.moves, self.values(), self.census.range());
-        while dense.step(&self.moves, &mut self.table).is_none() {}
-    }
-
-    /// Runs a sparse kernel of at most `rows` for a few blocks, however many heaps are rare.
-    pub fn step_sparse(&mut self, rows: usize) {
-        self.census.update(&self.table.values);
-        let range = self.census.range();
-        let classes = self.census.sparsest(&self.moves).filter(|_| range <= halves::MAX_RANGE);
-        let Some((classes, _)) = classes else { return self.step_dense() };
-        let plan = Plan { classes, rows: range.div_ceil(2 * ROW).min(rows).min(MAX_ROWS), range };
+    /// A few blocks, so that the next plan inherits their witnesses.
+    fn run_sparse(&mut self, plan: Plan, last: usize) {
         let mut sparse = Sparse::new(self.level, &self.moves, self.values(), plan, &self.witnesses);
-        let goal = self.values().len() + 200;
-        while self.values().len() < goal
-            && self.values().iter().all(|&value| (value as usize) < range)
-        {
+        let last = last.min(self.values().len() + 200);
+        let fits =
+            |values: &[u32]| values.last().is_some_and(|&value| (value as usize) < plan.range);
+        while self.values().len() <= last && fits(self.values()) {
             sparse.step(&self.moves, &mut self.table);
         }
         self.witnesses = sparse.witnesses();
-        self.kernel = Kernel::Sparse(Box::new(sparse));
     }
 }

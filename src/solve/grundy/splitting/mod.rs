@@ -10,7 +10,7 @@ mod account;
 mod classes;
 mod dense;
 #[cfg(test)]
-mod forced;
+pub(super) mod forced;
 mod halves;
 mod plan;
 mod sieve;
