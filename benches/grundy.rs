@@ -51,7 +51,7 @@ const TUNED: [Game; 10] = [
 
 /// Games that were first timed once the tuning was over.
 const UNTUNED: [Game; 10] = [
-    Game("0.644", 1_000_000),
+    Game("0.166", 1_000_000),
     Game("0.362", 1_000_000),
     Game("0.205", 2_000_000),
     Game("0.143", 150_000),
@@ -60,7 +60,7 @@ const UNTUNED: [Game; 10] = [
     Game("0.744", 150_000),
     Game("0.625", 80_000),
     Game("0.62126", 50_000),
-    Game("4.0317", 100_000),
+    Game("4.045", 1_000_000),
 ];
 
 /// Sets with short periods, which are soon proved, and with long ones.

@@ -68,7 +68,13 @@ fn first_difference(values: &[u32], stretch: &[u32]) -> Option<usize> {
     (start..stretch.len()).find(|&at| values[at] != stretch[at])
 }
 
-fn find_in_linear_time(values: &[u32], stretch: &[u32], mut from: usize) -> Option<usize> {
+/// The first place from `from` on. The search is of bytes, so it passes over any that straddle
+/// values.
+pub(super) fn find_in_linear_time(
+    values: &[u32],
+    stretch: &[u32],
+    mut from: usize,
+) -> Option<usize> {
     let finder = Finder::new(bytemuck::cast_slice::<u32, u8>(stretch));
     loop {
         let offset = finder.find(bytemuck::cast_slice(&values[from..]))?;

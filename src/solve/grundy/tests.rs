@@ -7,7 +7,7 @@ use proptest::prelude::{Just, Strategy, prop_assert_eq, prop_oneof, proptest};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::repeat::find;
+use super::repeat::{find, find_in_linear_time};
 use super::sequence::Sequence;
 use super::splitting::Splitting;
 use super::splitting::forced::Forced;
@@ -112,6 +112,8 @@ proptest! {
         flaws.iter().for_each(|&place| values[place] ^= 1);
         let (stretch, values) = (&values[start..start + length], &values[..3000]);
         let expected = values.windows(length).position(|window| window == stretch);
+        prop_assert_eq!(find_in_linear_time(values, stretch, 0), expected);
+        prop_assert_eq!(find_in_linear_time(values, &[1], 0), values.iter().position(|&v| v == 1));
         for level in levels() {
             prop_assert_eq!(find(level, values, stretch), expected);
         }
