@@ -5,6 +5,8 @@
 //! block have. Within the block, a heap that gets a value bars it to those a take above, which is
 //! one shift of a bit mask however many takes there are.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::past::Past;
@@ -45,14 +47,19 @@ impl<'a> Layers<'a> {
     /// Hands out the values to the block's heaps.
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, block: &mut [u32; LANES]) {
+        // A layer has about 512 near / range² pairs of lanes that clash.
+        let seldom_clash = 1024 * self.near.count_ones() as usize <= self.past.range().pow(2);
         let (mut left, mut bytes) = (u64::MAX, Plane::EMPTY);
         for lowest in (0..).step_by(8) {
             self.past.allow(lowest);
             let layer = Layer { plane: self.past.plane(lowest), lowest, near: self.near };
-            let at_once =
-                self.ceiling >= lowest + 8 && layer.give_at_once(simd, &mut left, &mut bytes);
-            if !at_once {
-                layer.give_in_turn(simd, &mut left, &mut bytes, self.ceiling);
+            let values = (self.ceiling - lowest).min(8);
+            if !(seldom_clash && values == 8 && layer.give_at_once(simd, &mut left, &mut bytes)) {
+                layer.give_in_turn(simd, &mut left, &mut bytes, values);
+            }
+            if values < 8 {
+                give(simd, &mut bytes, left, self.ceiling);
+                left = 0;
             }
             if left == 0 || (lowest + 8) % PAGE == 0 {
                 self.past.write(lowest / PAGE, &bytes.0);
@@ -101,50 +108,51 @@ impl Layer<'_> {
             let lacks = S::u8s::from_slice(simd, &bits[LANES + lane..][..width]);
             let given = (lacks - 1).count_ones() + page_byte(self.lowest);
             let chosen = lacks.simd_ne(0);
-            chosen
-                .select(given, load(simd, &bytes.0, lane))
-                .store_slice(&mut bytes.0[lane..lane + width]);
+            set(simd, bytes, lane, chosen, given);
             *left &= !(chosen.to_bitmask() << lane);
         }
         true
     }
 
-    /// Gives each value to the lowest lane that can have it, and then to the next.
+    /// Gives each of the first `values` to the lowest lane that can have it, and then to the next.
+    /// It is one loop with no branch for a change of value, since that cannot be foreseen.
     #[inline(always)]
-    fn give_in_turn<S: Simd>(&self, simd: S, left: &mut u64, bytes: &mut Plane, ceiling: usize) {
-        for value in self.lowest..self.lowest + 8 {
-            let mut open = *left;
+    fn give_in_turn<S: Simd>(&self, simd: S, left: &mut u64, bytes: &mut Plane, values: usize) {
+        let mut lacking = [0; 16];
+        for (bit, lanes) in lacking[..8].iter_mut().enumerate() {
             for lane in (0..LANES).step_by(S::u8s::LEN) {
-                open &=
-                    !((load(simd, self.plane, lane) & 1 << (value % 8)).simd_ne(0).to_bitmask()
-                        << lane);
+                *lanes |= (load(simd, self.plane, lane) & 1 << bit).simd_eq(0).to_bitmask() << lane;
             }
-            let chosen = if value == ceiling { *left } else { spaced(open, self.near) };
-            for lane in (0..LANES).step_by(S::u8s::LEN) {
-                let lanes = S::mask8s::from_bitmask(simd, chosen >> lane);
-                let given =
-                    lanes.select(S::u8s::splat(simd, page_byte(value)), load(simd, &bytes.0, lane));
-                given.store_slice(&mut bytes.0[lane..lane + S::u8s::LEN]);
-            }
-            *left &= !chosen;
-            if *left == 0 {
-                return;
-            }
+        }
+        let (mut value, mut open, barred) = (0, *left & lacking[0], self.near | 1);
+        let (mut before, mut left_after, mut next) = (*left, [0; 8], lacking[1]);
+        while value < values && *left != 0 {
+            *left &= !(open & open.wrapping_neg());
+            open &= !barred.wrapping_shl(open.trailing_zeros());
+            left_after[value % 8] = *left;
+            let is_done = open == 0;
+            open = select_unpredictable(is_done, *left & next, open);
+            next = select_unpredictable(is_done, lacking[(value + 2) % 16], next);
+            value += usize::from(is_done);
+        }
+        for (value, &after) in left_after.iter().enumerate().take(values) {
+            give(simd, bytes, before & !after, self.lowest + value);
+            before = after;
         }
     }
 }
 
-/// The `open` lanes that are not a `near` take above one already chosen.
 #[inline(always)]
-fn spaced(mut open: u64, near: u64) -> u64 {
-    if near == 0 {
-        return open;
+fn give<S: Simd>(simd: S, bytes: &mut Plane, lanes: u64, value: usize) {
+    for lane in (0..LANES).step_by(S::u8s::LEN) {
+        let chosen = S::mask8s::from_bitmask(simd, lanes >> lane);
+        set(simd, bytes, lane, chosen, S::u8s::splat(simd, page_byte(value)));
     }
-    let mut chosen = 0;
-    while open != 0 {
-        let lane = open.trailing_zeros();
-        chosen |= 1 << lane;
-        open &= !((near | 1) << lane);
-    }
-    chosen
+}
+
+/// Puts `given` in the `chosen` lanes of the vector that starts at `lane`.
+#[inline(always)]
+fn set<S: Simd>(simd: S, bytes: &mut Plane, lane: usize, chosen: S::mask8s, given: S::u8s) {
+    let merged = chosen.select(given, load(simd, &bytes.0, lane));
+    merged.store_slice(&mut bytes.0[lane..lane + S::u8s::LEN]);
 }
