@@ -137,9 +137,14 @@ impl<E: From<Stopped>, F: FnMut(u64, &[u32]) -> Result<(), E>> Walk<'_, F> {
 
 /// Extends `summary` by some further values, fewer than 2^32 of them.
 pub(super) fn add(summary: &mut Summary, values: &[u32]) {
-    let (mut max, mut zeros, mut sum) = (0, 0, 0);
-    dispatch!(Level::new(), _ => for &value in values {
-        (max, zeros, sum) = (value.max(max), zeros + u32::from(value == 0), sum + u64::from(value));
+    let (max, zeros, sum) = dispatch!(Level::new(), _ => {
+        let (mut max, mut zeros, mut sum) = (0, 0, 0);
+        for &value in values {
+            max = value.max(max);
+            zeros += u32::from(value == 0);
+            sum += u64::from(value);
+        }
+        (max, zeros, sum)
     });
     summary.last = values.last().map_or(summary.last, |&last| last.into());
     summary.max = summary.max.max(max.into());
