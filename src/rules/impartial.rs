@@ -50,6 +50,11 @@ impl Outcome {
     }
 }
 
+/// The nimber of a sum whose parts have these `nimbers`, by the Sprague-Grundy theorem: their XOR.
+pub fn nim_sum(nimbers: &[u64]) -> u64 {
+    nimbers.iter().fold(0, |sum, nimber| sum ^ nimber)
+}
+
 /// Why a heap has no Grundy value: one of its options is not made of smaller heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a move from the heap of {heap} leaves a heap of {part}, which is no smaller")]

@@ -3,7 +3,7 @@
 use super::table::Table;
 use super::{Heap, Periods, Sum};
 use crate::rules::grundy::{Period, Rule, Summary};
-use crate::rules::impartial::Outcome;
+use crate::rules::impartial::{Outcome, nim_sum};
 
 pub(super) fn table(table: &Table, to: u64, claim: &Summary) -> Result<(), String> {
     let Summary { last, max, zeros, sum } = match table.rule {
@@ -31,9 +31,8 @@ fn summary(table: &Table, to: u64) -> Summary {
     summary
 }
 
-/// The nimber of a sum is the XOR of its parts', by the Sprague-Grundy theorem.
 pub(super) fn sum(table: &Table, heaps: &[Heap], claim: &Sum) -> Result<(), String> {
-    let nimber = heaps.iter().fold(0, |nimber, heap| nimber ^ table.value(heap.0));
+    let nimber = nim_sum(&Vec::from_iter(heaps.iter().map(|heap| table.value(heap.0))));
     let outcome = Outcome::of_nimber(nimber);
     match *claim == (Sum { outcome, nimber }) {
         true => Ok(()),

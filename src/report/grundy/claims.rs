@@ -8,15 +8,11 @@ use crate::budget::{Budget, Stopped};
 use crate::report::Verdict;
 use crate::rules::grundy::{Period, Rule};
 use crate::rules::impartial::Convention::{Misere, Normal};
-use crate::rules::impartial::{Outcome, next_value};
+use crate::rules::impartial::{Outcome, next_value, nim_sum};
 use crate::solve::grundy::{Move, table};
 
 fn verdict(claim: &str, holds: bool, finding: String) -> Verdict {
     Verdict { claim: claim.into(), holds, finding: finding.into() }
-}
-
-fn nim_sum(heaps: &[u64]) -> u64 {
-    heaps.iter().fold(0, |sum, heap| sum ^ heap)
 }
 
 /// The positions that one move of Nim reaches.

@@ -10,7 +10,7 @@ use crate::report::document::proof;
 use crate::report::numbers::grouped;
 use crate::report::{Block, Document, Page, Pile, Precision, Sheet, Span, Table, Text, text};
 use crate::rules::grundy::Rule;
-use crate::rules::impartial::{Convention, Outcome};
+use crate::rules::impartial::{Convention, Outcome, nim_sum};
 use crate::solve::grundy::{Method, Move, Solution};
 
 /// The most heaps, and the most moves, that a table shows.
@@ -123,10 +123,6 @@ impl SolutionPage {
             winning_moves.iter().take(MOST_ROWS).map(row),
         ))
     }
-}
-
-fn nim_sum(values: &[u64]) -> u64 {
-    values.iter().fold(0, |sum, value| sum ^ value)
 }
 
 impl Serialize for SolutionPage {

@@ -13,7 +13,7 @@ use super::lookup::Lookup;
 use super::within_limit;
 use crate::budget::{Budget, Stopped};
 use crate::rules::grundy::{Period, Rule};
-use crate::rules::impartial::{Convention, Outcome};
+use crate::rules::impartial::{Convention, Outcome, nim_sum};
 use crate::solve::impartial::{SolveError, Solver};
 
 /// The most heaps in a sum.
@@ -110,9 +110,7 @@ pub fn solve(
     let is_over = || heaps.iter().all(|&heap| rule.leaves(heap).next().is_none());
     let is_won = !wins.moves.is_empty() || convention == Convention::Misere && is_over();
     let nimber = match (&method, convention) {
-        (Method::Values(values), Convention::Normal) => {
-            Some(values.iter().fold(0, |sum, value| sum ^ value))
-        }
+        (Method::Values(values), Convention::Normal) => Some(nim_sum(values)),
         _ => None,
     };
     Ok(Solution {
@@ -162,7 +160,7 @@ fn by_values(
 ) -> Result<Method, Stopped> {
     let lookup = Lookup::new(rule, heaps, budget)?;
     let values: Vec<u64> = heaps.iter().map(|&heap| lookup.value(heap)).collect();
-    let nimber = values.iter().fold(0, |sum, value| sum ^ value);
+    let nimber = nim_sum(&values);
     let large = values.iter().filter(|&&value| value > 1).count();
     for heap in heaps.iter().copied().sorted_unstable().dedup() {
         let value = lookup.value(heap);
