@@ -19,7 +19,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::file::Reader;
-use super::{CheckError, Checked, Halt, conclude, reject};
+use super::{CheckError, Checked, Halt, check_as, reject};
 use crate::budget::Budget;
 use crate::exact::numerator_and_denominator;
 use crate::rules::chance::{ChanceGame, Query, successors};
@@ -69,17 +69,13 @@ pub fn check<G: Certifiable + PartialEq>(
     certificate: impl BufRead,
     budget: &Budget,
 ) -> Result<Checked, CheckError> {
-    let (header, mut reader) = Reader::open(certificate, budget)?;
-    if header.game != G::NAME {
-        return Err(CheckError::UnknownGame(header.game));
-    }
-    let outcome = reader.typed_header().and_then(|stated: Header<G>| {
+    check_as(G::NAME, certificate, budget, |reader| {
+        let stated: Header<G> = reader.typed_header()?;
         if stated.rules != *game || stated.query != query {
             return Err(reject(reader.line, "it is about other rules or another query"));
         }
-        verify(&stated, &mut reader, budget)
-    });
-    conclude(header, outcome)
+        verify(&stated, reader, budget)
+    })
 }
 
 /// Verifies the lines after `header`, and counts them.

@@ -96,6 +96,20 @@ pub fn check(certificate: impl BufRead, budget: &Budget) -> Result<Checked, Chec
     conclude(header, outcome)
 }
 
+/// Checks a certificate that has to be for the game called `name`, with `verify` from its header on.
+fn check_as<R: BufRead>(
+    name: &str,
+    certificate: R,
+    budget: &Budget,
+    verify: impl FnOnce(&mut Reader<R>) -> Result<u64, Halt>,
+) -> Result<Checked, CheckError> {
+    let (header, mut reader) = Reader::open(certificate, budget)?;
+    if header.game != name {
+        return Err(CheckError::UnknownGame(header.game));
+    }
+    conclude(header, verify(&mut reader))
+}
+
 /// Why verification ended early.
 enum Halt {
     Rejected(Rejection),

@@ -187,6 +187,17 @@ pub(super) fn heading(words: &str) -> Block {
     Block::Heading(words.to_owned())
 }
 
+/// The section of a report that judges a published article, which `introduction` presents.
+pub(super) fn published_claims(introduction: &str, verdicts: Vec<Verdict>) -> Vec<Block> {
+    let holding = verdicts.iter().filter(|verdict| verdict.holds).count();
+    let counted = format!("{introduction} Of {} claims, ", verdicts.len());
+    vec![
+        heading("The published claims"),
+        Block::Paragraph(text![counted, Span::Strong(format!("{holding} hold")), "."]),
+        Block::Verdicts(verdicts),
+    ]
+}
+
 /// A line to type.
 pub(super) fn command(line: &str) -> Block {
     Block::Listing(line.to_owned())

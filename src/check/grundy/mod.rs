@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::file::Reader;
-use super::{CheckError, Checked, Halt, Header, conclude, reject};
+use super::{CheckError, Checked, Halt, Header, check_as, reject};
 use crate::budget::Budget;
 use crate::exact::count;
 use crate::rules::grundy::{MAX_HEAP, Period, Rule};
@@ -82,17 +82,13 @@ pub fn check<G>(game: &G, certificate: impl BufRead, budget: &Budget) -> Result<
 where
     G: ImpartialGame<Position = u64> + Serialize + DeserializeOwned + PartialEq,
 {
-    let (header, mut reader) = Reader::open(certificate, budget)?;
-    if header.game != G::NAME {
-        return Err(CheckError::UnknownGame(header.game));
-    }
-    let outcome = reader.typed_header().and_then(|stated: Header<G, Query>| {
+    check_as(G::NAME, certificate, budget, |reader| {
+        let stated: Header<G, Query> = reader.typed_header()?;
         if stated.rules != *game {
             return Err(reject(reader.line, "it is about other rules"));
         }
-        verify(game, None, &stated.query, &mut reader, budget)
-    });
-    conclude(header, outcome)
+        verify(game, None, &stated.query, reader, budget)
+    })
 }
 
 pub(super) fn verify_rule(reader: &mut Reader<impl BufRead>, budget: &Budget) -> Result<u64, Halt> {

@@ -10,7 +10,7 @@ mod verify;
 use clap::{Args, Subcommand};
 use ludex::budget::{duration, roughly};
 use ludex::rules::grundy::{MAX_HEAP, Rule};
-use ludex::solve::grundy::Certificate;
+use ludex::solve::grundy::{Certificate, summary};
 
 use crate::Run;
 use crate::failure::Failure;
@@ -102,4 +102,12 @@ fn certify<'a>(
     }
     file.write(|out| certificate.write(out, &session.budget))?;
     Ok(file.name())
+}
+
+/// The same for the table to `last`, where its figures are not already at hand.
+fn certify_table(session: &Session, rule: &Rule, last: u64) -> Result<Option<String>, Failure> {
+    let budget = &session.budget;
+    certify(session, || {
+        Ok(Some(Certificate::of_table(rule, last, summary(rule, last, budget)?, budget)?))
+    })
 }

@@ -3,9 +3,9 @@
 use clap::Args;
 use ludex::report::Format;
 use ludex::report::grundy::{Listing, TablePage, write_listing};
-use ludex::solve::grundy::{Certificate, summary};
+use ludex::solve::grundy::Certificate;
 
-use super::{Game, certify, heap};
+use super::{Game, certify, certify_table, heap};
 use crate::Run;
 use crate::failure::{Failure, Status};
 use crate::session::Session;
@@ -62,14 +62,7 @@ impl Run for Table {
             _ => None,
         };
         if let Some(listing) = listing {
-            certify(session, || {
-                Ok(Some(Certificate::of_table(
-                    rule,
-                    self.to,
-                    summary(rule, self.to, budget)?,
-                    budget,
-                )?))
-            })?;
+            certify_table(session, rule, self.to)?;
             return session.stream(self, |out| write_listing(rule, self.to, listing, out, budget));
         }
         let mut page =

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use ludex::input::values::{self, Claims, Hints, MAX_BYTES, ValuesError};
 use ludex::report::grundy::{ComparisonPage, PeriodVerdictPage};
-use ludex::solve::grundy::{Certificate, Meaning, period, summary, verify_period, verify_values};
+use ludex::solve::grundy::{Certificate, Meaning, period, verify_period, verify_values};
 
-use super::{Game, certify, heap};
+use super::{Game, certify, certify_table, heap};
 use crate::failure::{Failure, Status};
 use crate::session::Session;
 use crate::{Run, files};
@@ -96,9 +96,7 @@ impl Verify {
         let last = claims.entries.last().map_or(0, |(heap, _)| *heap);
         let mut page =
             ComparisonPage::new(verify_values(rule, &claims.entries, meaning, budget)?, claims);
-        page.certificate = certify(session, || {
-            Ok(Some(Certificate::of_table(rule, last, summary(rule, last, budget)?, budget)?))
-        })?;
+        page.certificate = certify_table(session, rule, last)?;
         let complaint =
             page.comparison.first_mismatch.is_some().then(|| format!("wrong: {}", page.finding()));
         session.show(&page, complaint)

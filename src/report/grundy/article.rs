@@ -5,12 +5,16 @@ use itertools::Itertools;
 use super::words::{self, board, describe_move, describe_rule, fate};
 use super::{SolutionPage, TablePage, claims};
 use crate::budget::{Budget, Stopped};
-use crate::report::document::{command, heading};
+use crate::report::document::{command, heading, published_claims};
 use crate::report::numbers::grouped;
 use crate::report::{Block, Document, Span, Table, Text, text};
 use crate::rules::grundy::{Period, Rule};
 use crate::rules::impartial::Convention::{self, Misere, Normal};
 use crate::solve::grundy::{Finding, Solution, period, solve};
+
+const SOURCE: &str = "\
+A French article introduces the Sprague-Grundy theorem through Marienbad. Its claims are restated \
+here and tested, in normal play unless they say otherwise.";
 
 pub(super) const MARIENBAD: [u64; 4] = [1, 3, 5, 7];
 /// A position in which the two ways of ending call for different moves.
@@ -60,7 +64,7 @@ pub fn article(budget: &Budget) -> Result<Document, Stopped> {
         misere(budget)?,
         subtraction(budget)?,
         octal(budget)?,
-        published_claims(budget)?,
+        published_claims(SOURCE, claims::verdicts(budget)?),
     ];
     Ok(Document { title: "Nim and its relatives, exactly".to_owned(), blocks: blocks.concat() })
 }
@@ -225,20 +229,4 @@ fn octal(budget: &Budget) -> Result<Vec<Block>, Stopped> {
     blocks.extend(TablePage::new(&officers, searched, budget)?.chart("officers").map(Block::Chart));
     blocks.push(command("ludex grundy period 0.354\nludex grundy table officers --to 65536"));
     Ok(blocks)
-}
-
-fn published_claims(budget: &Budget) -> Result<Vec<Block>, Stopped> {
-    let verdicts = claims::verdicts(budget)?;
-    let holding = verdicts.iter().filter(|verdict| verdict.holds).count();
-    Ok(vec![
-        heading("The published claims"),
-        Block::Paragraph(text![
-            "A French article introduces the Sprague-Grundy theorem through Marienbad. Its claims \
-             are restated here and tested, in normal play unless they say otherwise. ",
-            format!("Of {} claims, ", verdicts.len()),
-            Span::Strong(format!("{holding} hold")),
-            "."
-        ]),
-        Block::Verdicts(verdicts),
-    ])
 }

@@ -3,10 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::period::least;
-use super::{cell, figure, game};
+use super::{cell, figure, game, judgement};
 use crate::exact::count;
 use crate::report::numbers::grouped;
-use crate::report::{Block, Document, Page, Precision, Sheet, Span, text};
+use crate::report::{Block, Document, Page, Precision, Sheet};
 use crate::rules::grundy::Rule;
 use crate::solve::grundy::{Counterexample, PeriodVerdict};
 
@@ -70,13 +70,9 @@ impl Serialize for PeriodVerdictPage {
 impl Page for PeriodVerdictPage {
     fn document(&self, _precision: Precision) -> Document {
         let PeriodVerdict { rule, holds, proved, counterexample, claimed_preperiod, .. } = &self.0;
-        let word = Span::Strong(if *holds { "Holds:" } else { "Wrong:" }.to_owned());
         let mut figures = vec![game(rule)];
         figures.extend(proved.map(|proved| figure("Values", least(proved))));
-        let mut blocks = vec![
-            Block::Answer(text![word, format!(" {}.", self.finding())]),
-            Block::Figures(figures),
-        ];
+        let mut blocks = vec![judgement(*holds, &self.finding()), Block::Figures(figures)];
         let reason = match counterexample {
             _ if *holds => None,
             None => Some(APERIODIC.to_owned()),

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::words::{self, describe_move};
-use super::{Figure, cell, figure, game};
+use super::{Figure, cell, figure, game, judgement};
 use crate::exact::count;
 use crate::input::values::Claims;
 use crate::report::document::proof;
@@ -209,8 +209,6 @@ impl Page for ComparisonPage {
     fn document(&self, _precision: Precision) -> Document {
         let Comparison { rule, checked, mismatches, first_mismatch, meaning, .. } =
             &self.comparison;
-        let word =
-            Span::Strong(if first_mismatch.is_none() { "Holds:" } else { "Wrong:" }.to_owned());
         let mut figures = [vec![game(rule)], self.reading()].concat();
         let is_cut_short = *checked < self.claims.entries.len() as u64;
         let wrong = format!(
@@ -221,7 +219,7 @@ impl Page for ComparisonPage {
         );
         figures.extend((*mismatches > 0).then(|| figure("Wrong", wrong)));
         figures.extend(proof(&self.certificate));
-        let mut blocks = vec![Block::Answer(text![word, format!(" {}.", self.finding())])];
+        let mut blocks = vec![judgement(first_mismatch.is_none(), &self.finding())];
         blocks.extend(self.likeness().map(Block::Paragraph));
         blocks.push(Block::Figures(figures));
         blocks.extend(first_mismatch.iter().flat_map(|mismatch| options(mismatch, *meaning)));

@@ -24,7 +24,7 @@ pub use table::TablePage;
 pub use words::{board, describe_move, describe_rule};
 
 use super::numbers::grouped;
-use super::{Span, Text, text};
+use super::{Block, Span, Text, text};
 use crate::check::Checked;
 use crate::check::grundy::{Periods, Query, Sum};
 use crate::rules::grundy::{Period, Rule, Summary};
@@ -38,6 +38,12 @@ fn figure(label: &str, value: impl Into<Text>) -> Figure {
 /// The figure that says which game a page is about.
 fn game(rule: &Rule) -> Figure {
     figure("Game", text![Span::Code(words::name(rule)), format!(": {}", describe_rule(rule))])
+}
+
+/// The answer to someone's claim: whether it holds, and what was found.
+fn judgement(holds: bool, finding: &str) -> Block {
+    let word = Span::Strong(if holds { "Holds:" } else { "Wrong:" }.to_owned());
+    Block::Answer(text![word, format!(" {finding}.")])
 }
 
 /// A cell that is empty if there is nothing to put in it.

@@ -4,12 +4,17 @@ use super::odds::{counterexample, fullest_tree};
 use super::{LengthsPage, SweepPage, board, claims, pace, strategy};
 use crate::budget::{Budget, Stopped};
 use crate::exact::Fraction;
-use crate::report::document::{command, heading};
+use crate::report::document::{command, heading, published_claims};
 use crate::report::numbers::{counted, exact};
 use crate::report::{Block, Document, Precision, Span, Table, Text, text};
 use crate::rules::chance::ChanceGame;
 use crate::rules::orchard::{Die, Orchard, Strategy, Variant};
 use crate::solve::orchard::{Odds, lengths, solve, sweep, win_probability};
+
+const SOURCE: &str = "\
+The French article “Mon premier verger” studies this game with a million simulated plays and \
+some counting. Its claims are restated here and tested against the exact values; a figure holds if \
+it is the true value rounded.";
 
 const PRECISION: Precision = Precision(None);
 
@@ -49,7 +54,7 @@ pub fn article(budget: &Budget) -> Result<Document, Stopped> {
         basket(&findings, budget)?,
         length(&findings.lengths),
         tuning(&findings.sweep),
-        published_claims(&findings, budget)?,
+        published_claims(SOURCE, claims::verdicts(&findings, budget)?),
     ];
     Ok(Document { title: "First Orchard, exactly".to_owned(), blocks: blocks.concat() })
 }
@@ -185,21 +190,4 @@ fn tuning(page: &SweepPage) -> Vec<Block> {
     blocks.extend(page.nearest_table(PRECISION).map(Block::Table));
     blocks.push(command("ludex orchard sweep --fruit 1..8 --raven 1..10 --target 75%"));
     blocks
-}
-
-fn published_claims(findings: &Findings, budget: &Budget) -> Result<Vec<Block>, Stopped> {
-    let verdicts = claims::verdicts(findings, budget)?;
-    let holding = verdicts.iter().filter(|verdict| verdict.holds).count();
-    Ok(vec![
-        heading("The published claims"),
-        Block::Paragraph(text![
-            "The French article “Mon premier verger” studies this game with a million simulated \
-             plays and some counting. Its claims are restated here and tested against the exact \
-             values; a figure holds if it is the true value rounded. Of ",
-            format!("{} claims, ", verdicts.len()),
-            Span::Strong(format!("{holding} hold")),
-            ".",
-        ]),
-        Block::Verdicts(verdicts),
-    ])
 }
