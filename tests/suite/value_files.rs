@@ -196,6 +196,7 @@ fn doubtful_files_get_a_message() {
         "g(0) = mex[] = 0 for sure\n",
         "\"\",\"grundy\"\n\"1\",0\n\"2\",0\n",
         "N°;Allumettes;Grundy\n1;0;0\n2;1;0\n3;2;1\n",
+        "G(0) = 5 (case 1)\nG(1) = 0\nG(2) = 1\nG(3) = 1\n",
         "P N P N",
         "n,outcome\n0,P\n1,N\n",
         "0 0\n1 0\n2\n3 1\n",

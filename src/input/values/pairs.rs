@@ -26,12 +26,14 @@ fn is_marked(gap: &str) -> bool {
 /// A pair on each line, as in `G(3) = 2`. Words may follow it.
 pub(super) fn by_line(text: &str) -> Option<Grid> {
     let pair = |line| {
-        numbers(line)
-            .collect_array()
-            .map(|[(lead, heap), (gap, value)]| ([lead, gap], [heap, value]))
+        let mut numbers = numbers(line);
+        let [(lead, heap), (gap, value)] = numbers.next_array()?;
+        // With more numbers there is no telling the value, so the line stands in for it, and fails.
+        Some(([lead, gap], [heap, if numbers.next().is_none() { value } else { line }]))
     };
     let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let (form, _) = pair(lines().nth(lines().count() / 2)?.1)?;
+    let middle = lines().nth(lines().count() / 2)?.1;
+    let (form, _) = pair(middle).filter(|(_, [_, value])| *value != middle)?;
     let (mut grid, mut pairs) = (Grid::new(true), 0);
     for (number, line) in lines() {
         match pair(line).filter(|(words, _)| *words == form) {
