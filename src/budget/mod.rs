@@ -35,6 +35,7 @@ const TRIFLE: f64 = 16e6;
 pub struct Budget {
     time_limit: Option<(Instant, Duration)>,
     memory_limit: OnceLock<u64>,
+    is_memory_chosen: bool,
     cancelled: Arc<AtomicBool>,
     on_progress: Option<Box<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -94,7 +95,7 @@ impl Budget {
 
     /// Refuses or stops work that needs more than `bytes` of memory.
     pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: bytes.into(), ..self }
+        Self { memory_limit: bytes.into(), is_memory_chosen: true, ..self }
     }
 
     /// Stops work soon after `flag` is set.
@@ -155,6 +156,12 @@ impl Budget {
             return Ok(());
         }
         Err(Stopped::Memory { job: job(), bytes: bytes.round(), limit_bytes })
+    }
+
+    /// The memory for a cache, which only saves time: the limit if one was chosen, and otherwise
+    /// no more than `usual`.
+    pub fn cache_bytes(&self, usual: u64) -> u64 {
+        self.memory_limit().min(if self.is_memory_chosen { u64::MAX } else { usual })
     }
 
     /// Fails if the job cannot fit in memory, or would take longer than both an hour and the time

@@ -3,6 +3,7 @@
 //! The checker derives each move from [`rules`](crate::rules), and believes nothing in the file
 //! that it has not verified. `docs/certificates.md` gives the format and why it is sound.
 
+pub(crate) mod angel;
 pub mod chance;
 mod file;
 pub mod grundy;
@@ -14,6 +15,7 @@ use std::io::{self, BufRead};
 use serde::Serialize;
 
 use crate::budget::{Budget, Stopped};
+use crate::rules::angel::Arena;
 use crate::rules::chance::ChanceGame;
 use crate::rules::grundy::Rule;
 use crate::rules::impartial::ImpartialGame;
@@ -95,6 +97,8 @@ pub fn check(certificate: impl BufRead, budget: &Budget) -> Result<Checked, Chec
         Orchard::NAME => orchard::verify(&mut reader, budget),
         Rule::NAME => grundy::verify_rule(&mut reader, budget),
         Mancala::NAME => loopy::verify::<Mancala>(&mut reader, budget),
+        Arena::NAME => angel::arena::verify(&mut reader, budget),
+        angel::proof::NAME => angel::proof::verify(&mut reader),
         _ => return Err(CheckError::UnknownGame(header.game)),
     };
     conclude(header, outcome)

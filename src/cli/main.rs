@@ -1,5 +1,6 @@
 //! The `ludex` command.
 
+mod angel;
 mod check;
 mod failure;
 mod files;
@@ -11,8 +12,10 @@ mod orchard;
 mod progress;
 mod report;
 mod session;
+mod terminal;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 use ludex::report::Format;
@@ -31,6 +34,7 @@ Examples:
   ludex orchard sweep -o odds.html                 a report on a family of variants
   ludex grundy verify sub:1,3,4 --values mine.csv  test a table of Grundy values
   ludex mancala solve nchuwa --distance            who wins a sowing game, and how soon
+  ludex angel prove                                the angel's escape, checked step by step
 
 Exit status: 0 answered; 1 a claim is false; 2 bad input; 3 undecided within the limits.")]
 struct Arguments {
@@ -51,6 +55,9 @@ enum Command {
     /// The four-row mancala games of Malawi: set-ups, entropies and who wins
     #[command(subcommand, after_help = mancala::HELP)]
     Mancala(mancala::Command),
+    /// Conway's angel and devil: the proof checked, games to watch, and finite boards
+    #[command(subcommand, after_help = angel::HELP)]
+    Angel(angel::Command),
     /// Verify a certificate from the rules of its game alone
     Check(check::Check),
     /// Write the reports, or check that the saved ones are current
@@ -72,6 +79,11 @@ trait Run {
         Format::Text
     }
 
+    /// How long it goes on if no limit is chosen.
+    fn time_limit(&self) -> Option<Duration> {
+        None
+    }
+
     /// The flags that make its job larger.
     fn size_flags(&self) -> Option<&'static str> {
         None
@@ -87,10 +99,11 @@ fn main() -> ExitCode {
         Command::Orchard(command) => command.as_run(),
         Command::Grundy(command) => command.as_run(),
         Command::Mancala(command) => command.as_run(),
+        Command::Angel(command) => command.as_run(),
         Command::Check(command) => command,
         Command::Report(command) => command,
     };
-    let session = Session::new(options, command.format());
+    let session = Session::new(options, command);
     let outcome = session.prepare(command.certifies()).and_then(|()| command.run(&session));
     let status = outcome.unwrap_or_else(|failure| session.explain(failure, command));
     session.finish();

@@ -26,17 +26,38 @@ pub struct Session {
     progress: ProgressBar,
 }
 
+/// How a search ended, and the writing of its certificate.
+pub struct Ending {
+    certificate: Option<String>,
+    failure: Option<Failure>,
+}
+
+impl Ending {
+    /// The name of the certificate, if it was written to a file.
+    pub fn certificate(&self) -> Option<String> {
+        self.certificate.clone()
+    }
+
+    /// The limit that cut either short.
+    pub fn stopped(&self) -> Option<Stopped> {
+        match &self.failure {
+            Some(Failure::Undecided(stopped)) => Some(stopped.clone()),
+            _ => None,
+        }
+    }
+}
+
 impl Session {
-    pub fn new(options: Options, default_format: Format) -> Self {
+    pub fn new(options: Options, command: &dyn Run) -> Self {
         let (interrupt, progress) = (Interrupt::default(), ProgressBar::new());
         let mut budget = progress.attach(Budget::default().with_cancel_flag(interrupt.flag()));
-        if let Some(limit) = options.time_limit {
+        if let Some(limit) = options.time_limit.or(command.time_limit()) {
             budget = budget.with_time_limit(limit);
         }
         if let Some(bytes) = options.memory_limit {
             budget = budget.with_memory_limit(bytes);
         }
-        let format = options.chosen_format().unwrap_or(default_format);
+        let format = options.chosen_format().unwrap_or(command.format());
         Self { budget, options, format, interrupt, progress }
     }
 
@@ -104,6 +125,43 @@ impl Session {
             self.say(&complaint);
         }
         Ok(Status::False)
+    }
+
+    /// Has `fill` write the certificate of a search, if one is wanted and the search was not
+    /// `stopped`. A failure is kept for later, so that it does not cost the user the result.
+    pub fn certify(
+        &self,
+        stopped: Option<Stopped>,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+    ) -> Ending {
+        let file = self.certificate();
+        let failure = stopped.map(Failure::from).or_else(|| file.as_ref()?.write(fill).err());
+        Ending {
+            certificate: file.filter(|_| failure.is_none()).and_then(|file| file.name()),
+            failure,
+        }
+    }
+
+    /// Writes what a search proved, however it ended.
+    pub fn conclude(
+        &self,
+        page: &impl Page,
+        ending: Ending,
+        command: &dyn Run,
+    ) -> Result<Status, Failure> {
+        if ending.stopped() != Some(Stopped::Cancelled) {
+            self.show(page, None)?;
+        }
+        match ending.failure {
+            None => Ok(Status::Answered),
+            Some(Failure::Undecided(stopped)) => {
+                if self.certificate().is_some() {
+                    self.say("note: no certificate is written");
+                }
+                Ok(self.stopped(&stopped, command))
+            }
+            Some(failure) => Err(failure),
+        }
     }
 
     /// Writes a result as `fill` computes it. JSON that is cut short says so itself.

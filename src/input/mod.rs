@@ -1,6 +1,7 @@
 //! Readers for the files that people bring, and the moves that they type. No certificate depends on
 //! them.
 
+pub mod burns;
 pub mod mancala;
 pub mod moves;
 pub mod values;

@@ -4,9 +4,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::numbers::counted;
-use super::{Block, Document, Page, Precision, Sheet, Span, Text, grundy, mancala, orchard, text};
+use super::{
+    Block, Document, Page, Precision, Sheet, Span, Text, angel, grundy, mancala, orchard, text,
+};
 use crate::check::{Checked, Rejection};
 use crate::exact::Fraction;
+use crate::rules::angel::Arena;
 use crate::rules::grundy::Rule;
 use crate::rules::impartial::ImpartialGame;
 use crate::rules::loopy::LoopyGame;
@@ -20,6 +23,10 @@ impl Page for Checked {
                 let (unit, figures) = match self.game.as_str() {
                     Rule::NAME => ("value", grundy::proved(self)),
                     Mancala::NAME => ("position", mancala::proved(self).unwrap_or_default()),
+                    Arena::NAME => ("lemma", angel::board_proved(self).unwrap_or_default()),
+                    crate::check::angel::proof::NAME => {
+                        ("counterexample", angel::proof_proved(self).unwrap_or_default())
+                    }
                     _ => ("position", chance_proved(self, precision)),
                 };
                 let over = match self.positions.unwrap_or(0) {

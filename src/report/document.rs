@@ -1,6 +1,8 @@
 //! The document model. It holds no markup: every string in it is shown as the text it is.
 
-use super::{Chart, Holes};
+use serde::Serialize;
+
+use super::{Chart, Holes, Squares};
 
 /// A titled sequence of blocks.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,8 @@ pub enum Block {
     Board(Board),
     /// A sowing board, drawn.
     Holes(Holes),
+    /// A board of squares, drawn.
+    Squares(Squares),
     /// Claims, each with what was found.
     Verdicts(Vec<Verdict>),
     /// Lines to be kept as they are, such as commands.
@@ -102,10 +106,30 @@ pub struct Pile {
 pub struct Verdict {
     /// What was claimed.
     pub claim: Text,
-    /// Whether it is true.
-    pub holds: bool,
+    /// Whether it is true, and how surely.
+    pub standing: Standing,
     /// What was computed.
     pub finding: Text,
+}
+
+/// What is known of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    /// It was computed, and is true.
+    Holds,
+    /// It was computed, and is false.
+    Wrong,
+    /// It is a step of a proof, and was proved outright.
+    Proved,
+    /// It holds in every case up to some bound.
+    Checked,
+    /// No case up to the bound puts it to the test.
+    NotExercised,
+    /// It is taken from its source.
+    Cited,
+    /// It is false, and the proof needs it corrected.
+    FalseAsPrinted,
 }
 
 /// Joins strings, spans and texts into one [`Text`].
@@ -179,9 +203,31 @@ impl Pile {
     }
 }
 
-impl Verdict {
-    pub(super) fn word(&self) -> &'static str {
-        if self.holds { "Holds" } else { "Wrong" }
+impl Standing {
+    /// That of a claim which was computed, and `holds` or does not.
+    pub fn of(holds: bool) -> Self {
+        if holds { Self::Holds } else { Self::Wrong }
+    }
+
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Holds => "Holds",
+            Self::Wrong => "Wrong",
+            Self::Proved => "Proved",
+            Self::Checked => "Checked",
+            Self::NotExercised => "Not exercised",
+            Self::Cited => "Cited",
+            Self::FalseAsPrinted => "False as printed",
+        }
+    }
+
+    /// Whether the claim is true, if that was settled.
+    pub(super) fn truth(self) -> Option<bool> {
+        match self {
+            Self::Holds | Self::Proved => Some(true),
+            Self::Wrong | Self::FalseAsPrinted => Some(false),
+            Self::Checked | Self::NotExercised | Self::Cited => None,
+        }
     }
 }
 
@@ -193,7 +239,11 @@ pub(super) fn figure(label: &str, value: impl Into<Text>) -> Figure {
 }
 
 pub(super) fn verdict(claim: &str, holds: bool, finding: impl Into<Text>) -> Verdict {
-    Verdict { claim: claim.into(), holds, finding: finding.into() }
+    judged(claim, Standing::of(holds), finding)
+}
+
+pub(super) fn judged(claim: &str, standing: Standing, finding: impl Into<Text>) -> Verdict {
+    Verdict { claim: claim.into(), standing, finding: finding.into() }
 }
 
 /// A cell that is empty if there is nothing to put in it.
@@ -207,7 +257,7 @@ pub(super) fn heading(words: &str) -> Block {
 
 /// The section of a report that judges a published article, which `introduction` presents.
 pub(super) fn published_claims(introduction: &str, verdicts: Vec<Verdict>) -> Vec<Block> {
-    let holding = verdicts.iter().filter(|verdict| verdict.holds).count();
+    let holding = verdicts.iter().filter(|verdict| verdict.standing == Standing::Holds).count();
     let counted = format!("{introduction} Of {} claims, ", verdicts.len());
     vec![
         heading("The published claims"),

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod angel;
 mod chart;
 mod check;
 mod document;
@@ -26,9 +27,9 @@ mod render;
 use serde::Serialize;
 
 use crate::budget::{Budget, Stopped};
-pub use chart::{Chart, Cloud, Grid, Holes, Plot, Series, Unit};
+pub use chart::{Chart, Cloud, Grid, Holes, Layer, Mark, Plot, Series, Squares, Unit};
 pub(crate) use document::text;
-pub use document::{Block, Board, Document, Pile, Sheet, Span, Table, Text, Verdict};
+pub use document::{Block, Board, Document, Pile, Sheet, Span, Standing, Table, Text, Verdict};
 pub use numbers::Precision;
 
 /// A result that can be written in every [`Format`].
@@ -86,6 +87,7 @@ pub fn reports(budget: &Budget) -> Result<Vec<ReportFile>, Stopped> {
         files("orchard", &orchard::article(budget)?),
         files("grundy", &grundy::article(budget)?),
         files("mancala", &mancala::article(budget)?),
+        files("angel", &angel::article(budget)?),
     ];
     Ok(reports.concat())
 }

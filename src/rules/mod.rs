@@ -1,5 +1,6 @@
 //! What each game is: its positions and moves, and the traits that games implement.
 
+pub mod angel;
 pub mod chance;
 pub mod grundy;
 pub mod impartial;

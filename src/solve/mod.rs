@@ -2,6 +2,7 @@
 //!
 //! Nothing here has to be trusted. Answers come with certificates for [`check`](crate::check).
 
+pub mod angel;
 mod certificate;
 pub mod chance;
 mod digits;

@@ -33,7 +33,7 @@ impl Page for Everywhere {
             Block::Table(Table::new(self.0, &[self.0], [vec![text()]])),
             Block::Verdicts(vec![Verdict {
                 claim: text(),
-                holds: false,
+                standing: ludex::report::Standing::Wrong,
                 finding: Span::Strong(words()).into(),
             }]),
             Block::Listing(format!("```\n{}", self.0)),

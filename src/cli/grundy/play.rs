@@ -1,26 +1,23 @@
 //! `ludex grundy play`
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::Write;
 
 use clap::{Args, value_parser};
 use ludex::budget::Budget;
 use ludex::input::moves;
+use ludex::report::Block;
 use ludex::report::grundy::{board, describe_move, describe_rule};
-use ludex::report::{Block, Document, Format};
 use ludex::rules::grundy::Rule;
 use ludex::rules::impartial::Convention;
 use ludex::solve::WriteError;
 use ludex::solve::grundy::{Move, solve};
 
-use crate::Run;
 use crate::failure::{Failure, Status};
 use crate::session::Session;
+use crate::{Run, terminal};
 
 const MARIENBAD: [u64; 4] = [1, 3, 5, 7];
 const MAX_HEAP: u64 = 100_000;
-/// The longest line that is read as one move.
-const MAX_LINE: u64 = 1000;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -60,12 +57,6 @@ impl Run for Play {
     }
 
     fn run(&self, session: &Session) -> Result<Status, Failure> {
-        if session.format() != Format::Text || !session.is_on_standard_output() {
-            return Err(Failure::flag(
-                "play",
-                "it is played in the terminal, so it takes no --format or --output",
-            ));
-        }
         let is_misere = self.misere || self.rule.is_none() && !self.normal;
         let heaps = if self.rule.is_some() { &self.heaps[..] } else { &MARIENBAD };
         let mut game = Game {
@@ -76,9 +67,7 @@ impl Run for Play {
         };
         // A game that is too large to play perfectly is refused before it starts.
         game.winning_move()?;
-        session
-            .destination("--output", Path::new("-"))
-            .write(|out| game.play(!self.second, out))?;
+        terminal::converse(session, "play", |out| game.play(!self.second, out))?;
         Ok(Status::Answered)
     }
 }
@@ -135,19 +124,10 @@ impl Game<'_> {
 
     /// The player's move, unless they leave.
     fn ask(&self, out: &mut dyn Write) -> Result<Option<Move>, WriteError> {
-        let blocks = vec![Block::Board(board("heaps", "", &self.heaps))];
-        write!(out, "{}", Document { title: String::new(), blocks }.to_text())?;
+        terminal::show(out, Block::Board(board("heaps", "", &self.heaps)))?;
         loop {
-            write!(out, "Your move: ")?;
-            out.flush()?;
-            let mut line = Vec::new();
-            let is_over = io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line)? == 0;
-            if is_over || !io::stdin().is_terminal() {
-                writeln!(out)?;
-            }
-            let reply = match String::from_utf8_lossy(&line).trim().to_lowercase().as_str() {
-                _ if is_over => return Ok(None),
-                "quit" | "exit" | "q" => return Ok(None),
+            let Some(words) = terminal::ask(out, "Your move")? else { return Ok(None) };
+            let reply = match words.as_str() {
                 "hint" | "help" | "?" => match self.winning_move()? {
                     Some(winning) => format!("To win, {}.", describe_move(winning, &self.heaps)),
                     None => "Every move loses against best play.".to_owned(),

@@ -1,7 +1,6 @@
 //! `ludex mancala solve`
 
 use clap::Args;
-use ludex::budget::Stopped;
 use ludex::report::mancala::SolutionPage;
 use ludex::solve::loopy::Goal;
 use ludex::solve::mancala::solve;
@@ -40,34 +39,14 @@ impl Run for Solve {
 
     fn run(&self, session: &Session) -> Result<Status, Failure> {
         let (setting, budget) = (self.current.setting(session)?, &session.budget);
-        let (rules, file) = (setting.rules, session.certificate());
-        let goal = Goal { distance: self.distance, certificate: file.is_some() };
+        let rules = setting.rules;
+        let goal = Goal { distance: self.distance, certificate: session.certificate().is_some() };
         let solved = solve(&rules, &setting.position, goal, budget)?;
         let mut page =
             SolutionPage { setting, solution: solved.solution.clone(), certificate: None };
-
-        // A certificate that cannot be written does not cost the user a long search's result.
-        let mut failure = page.solution.undecided.clone().map(Failure::from);
-        if let Some(file) = &file {
-            failure =
-                failure.or_else(|| file.write(|out| solved.certify(out, budget).map(drop)).err());
-            page.certificate = file.name().filter(|_| failure.is_none());
-        }
-        if let Some(Failure::Undecided(stopped)) = &failure {
-            page.solution.undecided = Some(stopped.clone());
-        }
-        if page.solution.undecided != Some(Stopped::Cancelled) {
-            session.show(&page, None)?;
-        }
-        match failure {
-            None => Ok(Status::Answered),
-            Some(Failure::Undecided(stopped)) => {
-                if file.is_some() {
-                    session.say("note: no certificate is written");
-                }
-                Ok(session.stopped(&stopped, self))
-            }
-            Some(failure) => Err(failure),
-        }
+        let stopped = page.solution.undecided.clone();
+        let ending = session.certify(stopped, |out| solved.certify(out, budget).map(drop));
+        (page.certificate, page.solution.undecided) = (ending.certificate(), ending.stopped());
+        session.conclude(&page, ending, self)
     }
 }

@@ -9,12 +9,14 @@ mod cloud;
 mod heat_map;
 mod holes;
 mod series;
+mod squares;
 mod svg;
 mod terminal;
 
 pub(super) use board::board_svg;
 pub use cloud::Cloud;
 pub use holes::Holes;
+pub use squares::{Layer, Mark, Squares};
 
 /// A picture of some numbers.
 #[derive(Clone, Debug, PartialEq)]

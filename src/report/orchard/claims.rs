@@ -11,7 +11,7 @@ use super::odds::fullest_tree;
 use crate::budget::{Budget, Stopped};
 use crate::exact::{Figure, Fraction};
 use crate::report::numbers::{exact, grouped, listed};
-use crate::report::{Span, Text, Verdict, text};
+use crate::report::{Span, Standing, Text, Verdict, text};
 use crate::rules::chance::{ChanceGame, Query};
 use crate::rules::orchard::{Action, Die, Face, Orchard, Position, Strategy, Variant};
 use crate::solve::chance;
@@ -99,7 +99,7 @@ fn headline(win: &Fraction) -> Verdict {
     let claimed: Figure = "63%".parse().expect("this is a percentage");
     Verdict {
         claim: format!("The players win {claimed} of games.").into(),
-        holds: claimed.describes(win),
+        standing: Standing::of(claimed.describes(win)),
         finding: format!("They win {}.", win.percent(2)).into(),
     }
 }
@@ -115,7 +115,11 @@ fn mean(claim: &str, claimed: u32, actual: Option<&Fraction>) -> Verdict {
         }
     };
     let holds = actual.is_some_and(|mean| mean.decimal(0) == claimed);
-    Verdict { claim: claim.replace("{}", &claimed).into(), holds, finding: finding.into() }
+    Verdict {
+        claim: claim.replace("{}", &claimed).into(),
+        standing: Standing::of(holds),
+        finding: finding.into(),
+    }
 }
 
 /// The claimed mean length of a win with neither raven nor basket, with the raven, and with both.
@@ -130,7 +134,9 @@ fn table(rows: [(u32, &Lengths); 3]) -> Verdict {
     let means = listed(rows.iter().filter_map(|(_, lengths)| mean(lengths, 2)));
     Verdict {
         claim: claim.into(),
-        holds: rows.iter().all(|(claimed, lengths)| mean(lengths, 0) == Some(claimed.to_string())),
+        standing: Standing::of(
+            rows.iter().all(|(claimed, lengths)| mean(lengths, 0) == Some(claimed.to_string())),
+        ),
         finding: format!("The means are {means}.").into(),
     }
 }
@@ -149,7 +155,7 @@ fn formula(
         None => format!("It equals the solver's fraction for every N up to {HORIZON}.{remark}"),
         Some(roll) => format!("It differs from the solver's fraction at N = {roll}."),
     };
-    Verdict { claim, holds: mismatch.is_none(), finding: finding.into() }
+    Verdict { claim, standing: Standing::of(mismatch.is_none()), finding: finding.into() }
 }
 
 /// The orchard with any ending counted as a win.
@@ -193,7 +199,7 @@ fn endless_play(orchard: &Orchard, budget: &Budget) -> Result<Verdict, Stopped> 
     };
     Ok(Verdict {
         claim: "A game can go on for ever, but that has probability 0.".into(),
-        holds: stall.is_some() && ends.is_one(),
+        standing: Standing::of(stall.is_some() && ends.is_one()),
         finding: format!("{possible} Under any strategy, the game ends with probability {ends}.")
             .into(),
     })
@@ -203,7 +209,9 @@ fn quickest_harvest(solved: &Fraction) -> Verdict {
     let claimed = "2.24e-5";
     Verdict {
         claim: text![code("W(16) = 4 · 15! / (4!^3 · 3! · 6^16)"), format!(", about {claimed}.")],
-        holds: closed_forms::quickest_harvest() == *solved && solved.scientific(3) == claimed,
+        standing: Standing::of(
+            closed_forms::quickest_harvest() == *solved && solved.scientific(3) == claimed,
+        ),
         finding: text![
             "The solver gives ",
             exact(solved),
@@ -226,7 +234,7 @@ fn one_tree(harvest_alone: &Lengths, full: &Lengths) -> Verdict {
     }
     let claim = "The fruit on one tree follows a transition matrix with 5/6 to stay and 1/6 to \
                  drop, which leaves out the raven and the basket.";
-    Verdict { claim: claim.into(), holds, finding: finding.into() }
+    Verdict { claim: claim.into(), standing: Standing::of(holds), finding: finding.into() }
 }
 
 fn normalisation(harvests: &[BigInt], full: &Lengths) -> Verdict {
@@ -253,7 +261,11 @@ fn normalisation(harvests: &[BigInt], full: &Lengths) -> Verdict {
         true => format!("It matches the solver up to roll {HORIZON}."),
         false => flaws.join(" "),
     };
-    Verdict { claim: claim.into(), holds: flaws.is_empty(), finding: finding.into() }
+    Verdict {
+        claim: claim.into(),
+        standing: Standing::of(flaws.is_empty()),
+        finding: finding.into(),
+    }
 }
 
 fn monotony(rows: &[SweepRow]) -> Verdict {
@@ -262,7 +274,7 @@ fn monotony(rows: &[SweepRow]) -> Verdict {
     let exceptions = pairs.filter(|(easier, harder)| easier.win <= harder.win).count();
     Verdict {
         claim: "More raven steps help the players, and more fruit hinders them.".into(),
-        holds: exceptions == 0,
+        standing: Standing::of(exceptions == 0),
         finding: format!(
             "Among the {} variants above there are {exceptions} exceptions.",
             rows.len()
@@ -277,7 +289,7 @@ fn best_basket(Findings { first, weighted, .. }: &Findings) -> Verdict {
         format!("In First Orchard it is {fair}. With the weighted die above it is {weighted}.");
     Verdict {
         claim: "The best use of the basket is to take from the fullest tree.".into(),
-        holds: first.fullest_is_optimal,
+        standing: Standing::of(first.fullest_is_optimal),
         finding: finding.into(),
     }
 }

@@ -7,7 +7,9 @@ use super::{MAX_TREES_SHOWN, board, rules};
 use crate::exact::{Figure, Fraction};
 use crate::report::document::proof;
 use crate::report::numbers::{gap, listed};
-use crate::report::{Block, Document, Page, Precision, Sheet, Span, Table, Text, Verdict, text};
+use crate::report::{
+    Block, Document, Page, Precision, Sheet, Span, Standing, Table, Text, Verdict, text,
+};
 use crate::rules::orchard::Strategy;
 use crate::solve::orchard::{Choice, Counterexample, Odds};
 
@@ -92,7 +94,7 @@ impl Expectation {
         };
         let expected = Span::Exact(expected.to_string());
         let claim = text!["The win probability was expected to be ", expected, "."];
-        Verdict { claim, holds: *holds, finding: finding.into() }
+        Verdict { claim, standing: Standing::of(*holds), finding: finding.into() }
     }
 }
 

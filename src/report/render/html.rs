@@ -37,10 +37,12 @@ fn block(block: &Block) -> Markup {
             Block::Chart(chart) => figure { (chart.svg()) },
             Block::Board(board) => figure { (board_svg(board)) },
             Block::Holes(holes) => figure { (holes.svg()) },
+            Block::Squares(squares) => figure { (squares.svg()) },
             Block::Verdicts(verdicts) => ul.verdicts {
                 @for verdict in verdicts {
-                    li.holds[verdict.holds].wrong[!verdict.holds] {
-                        b { (verdict.word()) }
+                    @let truth = verdict.standing.truth();
+                    li class=[truth.map(|holds| if holds { "holds" } else { "wrong" })] {
+                        b { (verdict.standing.word()) }
                         div { p { (inline(&verdict.claim)) } p.finding { (inline(&verdict.finding)) } }
                     }
                 }

@@ -33,6 +33,7 @@ pub(in crate::report) fn markdown(
         Block::Chart(chart) => picture(chart.name, &chart.title, chart.svg()),
         Block::Board(board) => picture(board.name, &board.title, board_svg(board)),
         Block::Holes(holes) => picture(&holes.name, &holes.title, holes.svg()),
+        Block::Squares(squares) => picture(&squares.name, &squares.title, squares.svg()),
         Block::Verdicts(list) => verdicts(list),
         Block::Listing(lines) => {
             let fence = fence(lines, 3);
@@ -115,7 +116,9 @@ fn table(table: &Table) -> String {
 
 fn verdicts(verdicts: &[Verdict]) -> String {
     let line = |verdict: &Verdict| {
-        let word = format!("{}\u{a0}**{}**", if verdict.holds { '✓' } else { '✗' }, verdict.word());
+        let sign =
+            verdict.standing.truth().map_or("", |holds| if holds { "✓\u{a0}" } else { "✗\u{a0}" });
+        let word = format!("{sign}**{}**", verdict.standing.word());
         row([cell(&verdict.claim), word, cell(&verdict.finding)])
     };
     format!(

@@ -8,4 +8,4 @@ mod text;
 pub(super) use self::csv::csv;
 pub(super) use html::html;
 pub(super) use markdown::{embedded, markdown};
-pub(super) use text::text;
+pub(super) use text::{text, words};

@@ -32,12 +32,14 @@ fn block(block: &Block) -> Option<String> {
         Block::Chart(chart) => chart.characters()?,
         Block::Board(position) => board(position),
         Block::Holes(holes) => holes.characters(),
-        Block::Verdicts(verdicts) => verdicts.iter().map(verdict).join("\n"),
+        Block::Squares(squares) => squares.characters(),
+        Block::Verdicts(verdicts) if verdicts.len() == 1 => verdict(&verdicts[0]),
+        Block::Verdicts(verdicts) => verdicts.iter().map(listed_verdict).join("\n\n"),
         Block::Listing(lines) => textwrap::indent(lines.trim_end(), "    "),
     })
 }
 
-fn words(text: &Text) -> String {
+pub(in crate::report) fn words(text: &Text) -> String {
     let span = |span: &Span| match span {
         Span::Exact(fraction) if fraction.len() > LONG_FRACTION => shortened(fraction),
         Span::Plain(words) | Span::Strong(words) | Span::Code(words) | Span::Exact(words) => {
@@ -90,5 +92,11 @@ fn board(board: &Board) -> String {
 
 fn verdict(verdict: &Verdict) -> String {
     let text = Text::join([verdict.claim.clone(), " ".into(), verdict.finding.clone()]);
-    wrapped(&format!("{}: ", verdict.word()), &text)
+    wrapped(&format!("{}: ", verdict.standing.word()), &text)
+}
+
+/// One verdict of many, with its claim and its finding set apart.
+fn listed_verdict(Verdict { claim, standing, finding }: &Verdict) -> String {
+    let claim = Text::join([format!("{}: ", standing.word()).into(), claim.clone()]);
+    format!("{}\n{}", wrapped("", &claim), wrapped("    ", finding))
 }

@@ -1,0 +1,204 @@
+//! The steps of the proof, each with how far it was verified. Only the claims are typed in here.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+use super::{difference, strength};
+use crate::report::document::{cell, judged};
+use crate::report::numbers::{counted, grouped, listed};
+use crate::report::{Standing, Verdict};
+use crate::rules::angel::{Body, Chase, Count, Inequality, Square, State};
+use crate::solve::angel::{Angel, Proof, Search, Sweep};
+
+/// The burns that wall in the start.
+const CELL: [Square; 5] = [Square(0, 1), Square(1, 1), Square(1, 0), Square(1, -1), Square(0, -1)];
+
+pub(super) fn steps(proof: &Proof) -> Vec<Verdict> {
+    let cited = |claim, finding| judged(claim, Standing::Cited, finding);
+    let reductions = [
+        cited(
+            "The angel never needs a square that it could have reached on an earlier turn.",
+            "This is the article's intelligent angel. The solver of finite boards uses it too.",
+        ),
+        cited(
+            "So if any devil wins, a nice devil does: one that never burns such a square.",
+            "This is Máthé's reduction. Every search of the runner takes it for granted.",
+        ),
+        drops_below(),
+        cited(
+            "If a nice devil wins, the runner is turned back: it heads south on row 0.",
+            "A trapped runner comes back to its start, and cannot do so otherwise. Ludex stops \
+             each play there.",
+        ),
+        real_game(&proof.real_game),
+    ];
+    let counts = Inequality::ALL.map(|inequality| counting(proof, inequality));
+    reductions.into_iter().chain(counts).chain([linear(proof), kloster(proof)]).collect()
+}
+
+fn bounded(tested: bool, failures: bool) -> Standing {
+    match (tested, failures) {
+        (_, true) => Standing::Wrong,
+        (true, false) => Standing::Checked,
+        (false, false) => Standing::NotExercised,
+    }
+}
+
+fn drops_below() -> Verdict {
+    let next = |state: &State| {
+        let next = state.after(state.step(|square| square.0 < 0 || CELL.contains(&square)));
+        (next != State::START).then_some(next)
+    };
+    let tour = std::iter::successors(Some(State::START), next).collect_vec();
+    let lowest = tour.iter().map(|state| state.square.1).min().unwrap_or(0);
+    judged(
+        "A runner that is trapped has to drop below row 0.",
+        if lowest < 0 { Standing::Cited } else { Standing::FalseAsPrinted },
+        format!(
+            "With {} burnt, it loops in {} and gets no lower than row {lowest}.",
+            listed(CELL),
+            counted(tour.len() as u64, "step")
+        ),
+    )
+}
+
+fn real_game(paces: &[Search]) -> Verdict {
+    let walks: u128 =
+        paces.iter().filter_map(|search| search.turns.last()).map(|turn| turn.walks).sum();
+    let turned_back: u64 = paces.iter().map(Search::turned_back).sum();
+    let outside: u64 = paces.iter().map(|search| search.cone().failures).sum();
+    let turns = counted(paces.iter().map(|search| search.depth).min().unwrap_or(0) as u64, "turn");
+    let finding = match turned_back + outside {
+        0 => format!(
+            "That is so after each step of all {} walks of {turns}, at three paces. So the real game \
+             does not exercise [0] to [3], and the controls have to.",
+            grouped(walks)
+        ),
+        _ => format!(
+            "Within {turns}, {turned_back} walks are turned back and {outside} steps leave the cone."
+        ),
+    };
+    let claim = "In the real game the runner keeps to its cone, and is never turned back.";
+    judged(claim, bounded(walks > 0, turned_back + outside > 0), finding)
+}
+
+fn counting(proof: &Proof, inequality: Inequality) -> Verdict {
+    let meaning = match inequality {
+        Inequality::Burnt => "the devil burns one square a turn",
+        Inequality::Painted => "the runner paints two sides a turn, and more to close its tour",
+        Inequality::PaintedAtPower => "the same for any power k, and sharper",
+        Inequality::Sides => "a side that two squares share is not painted",
+        Inequality::Joined => "the body is in one piece",
+        Inequality::JoinedAsPrinted => "the article has it this way round",
+    };
+    let claim = format!("{inequality}, {}: {meaning}.", inequality.statement());
+    let shapes = proof.shapes.finding(inequality);
+    let all_shapes = format!(
+        "{} polyominoes of up to {}",
+        grouped(proof.shapes.total()),
+        counted(proof.shapes.polyominoes.len() as u64, "square")
+    );
+    let is_claimed = |control: &&Search| {
+        inequality == Inequality::JoinedAsPrinted || control.finding(inequality).must_hold
+    };
+    let (claimed, unclaimed): (Vec<&Search>, Vec<_>) = proof.controls.iter().partition(is_claimed);
+    let plays: u64 = claimed.iter().map(|control| control.turned_back()).sum();
+    let failures: u64 = claimed.iter().map(|control| control.finding(inequality).failures).sum();
+    let games =
+        |controls: &[&Search]| listed(controls.iter().map(|control| difference(control.chase)));
+    let turns =
+        counted(claimed.iter().map(|control| control.depth).min().unwrap_or(0) as u64, "turn");
+    let all_plays =
+        format!("{} of up to {turns} ({})", counted(plays, "turned-back play"), games(&claimed));
+
+    let standing = bounded(
+        plays > 0 || shapes.is_some(),
+        failures + shapes.map_or(0, |found| found.failures) > 0,
+    );
+    let finding = match standing {
+        Standing::Wrong => {
+            let smallest = shapes.and_then(|found| Body::polyomino(found.witness.as_ref()?));
+            let smallest = smallest.map(|Body { count: Count { squares, shared, .. }, .. }| {
+                format!(" The smallest has s = {squares} and p = {shared}.")
+            });
+            let shapes =
+                shapes.map(|found| format!(", and on {} of {all_shapes}", grouped(found.failures)));
+            format!(
+                "It fails on {} of {all_plays}{}.{}",
+                grouped(failures),
+                cell(shapes),
+                cell(smallest)
+            )
+        }
+        Standing::NotExercised => {
+            format!("No control that it is claimed for turns the runner back in {turns}.")
+        }
+        _ => format!(
+            "It holds on all {all_plays}{}.",
+            cell(shapes.map(|_| format!(", and all {all_shapes}")))
+        ),
+    };
+    let broken = unclaimed
+        .into_iter()
+        .filter(|control| control.finding(inequality).failures > 0)
+        .collect_vec();
+    let broken = (!broken.is_empty())
+        .then(|| format!(" It fails where it is not claimed ({}).", games(&broken)));
+    let is_misprint = standing == Standing::Wrong && !inequality.is_claimed_for(Chase::default());
+    judged(
+        &claim,
+        if is_misprint { Standing::FalseAsPrinted } else { standing },
+        finding + &cell(broken),
+    )
+}
+
+fn linear(proof: &Proof) -> Verdict {
+    let system = Inequality::system(proof.printed);
+    let claim = format!("{} cannot all hold, so no play is turned back.", listed(system));
+    let Some(multipliers) = &proof.multipliers else {
+        let values = Count::LETTERS.iter().zip(proof.solution.iter().flatten());
+        let values = listed(values.map(|(letter, value)| format!("{letter} = {value}")));
+        return judged(&claim, Standing::FalseAsPrinted, format!("All four hold for {values}."));
+    };
+    let terms = multipliers.iter().zip(system);
+    let constant: BigRational = terms
+        .clone()
+        .map(|(times, inequality)| &**times * BigInt::from(inequality.form(2).constant))
+        .sum();
+    let sum = terms.map(|(times, inequality)| format!("{times}×{inequality}")).join(" + ");
+    let finding = format!(
+        "With each written as something ≥ 0, {sum} is {constant} ≥ 0. Elimination found these \
+         multipliers, in exact arithmetic."
+    );
+    judged(&claim, Standing::Proved, finding)
+}
+
+fn kloster(proof: &Proof) -> Verdict {
+    let (real, controls) = proof.windows.split_first().expect("the proof has its windows");
+    let [width, height] = real.window.size;
+    let games = format!(
+        "{} of {} in a {width}x{height} window",
+        grouped(real.plays) + " games",
+        counted(real.window.depth as u64, "turn")
+    );
+    let broken = |sweep: &Sweep| listed(sweep.breaches.iter().map(|breach| breach.invariant));
+    let controls = controls.iter().map(|control| {
+        let who = match control.window.angel {
+            Angel::Kloster => strength(control.window.chase()),
+            angel => format!("a {angel} angel"),
+        };
+        format!(
+            "{who} ({})",
+            if control.breaches.is_empty() { "none".to_owned() } else { broken(control) }
+        )
+    });
+    let finding = match real.breaches[..] {
+        [] => {
+            format!("They hold throughout all {games}. Controls break them: {}.", listed(controls))
+        }
+        _ => format!("Among the {games}, some break {}.", broken(real)),
+    };
+    let claim = "Kloster's own angel (cut variant) keeps K1, K2 and K3 against any devil.";
+    judged(claim, bounded(real.checked > 0, !real.breaches.is_empty()), finding)
+}

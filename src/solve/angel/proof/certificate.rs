@@ -1,0 +1,37 @@
+//! Writing out the linear step and the counterexamples.
+
+use std::io::Write;
+
+use super::Proof;
+use crate::check::angel::NoQuery;
+use crate::check::angel::proof::{Claim, Counterexample, Line, NAME, Rules};
+use crate::solve::WriteError;
+use crate::solve::certificate::{write_header, write_line};
+
+impl Proof {
+    /// Writes a certificate for the linear step, and for the smallest play or polyomino on which
+    /// each inequality fails. That an inequality held throughout a search is not certified: the
+    /// way to confirm that is to run the search again.
+    ///
+    /// # Errors
+    /// [`WriteError`] if writing fails.
+    pub fn certify(&self, mut out: impl Write) -> Result<(), WriteError> {
+        let plays = self.controls.iter().flat_map(|search| {
+            search.findings.iter().filter_map(|finding| {
+                let claim =
+                    Counterexample { inequality: finding.inequality?, game: Some(search.chase) };
+                Some((claim, Line::Burns(finding.witness.as_ref()?.burns.clone())))
+            })
+        });
+        let shapes = self.shapes.findings.iter().filter_map(|finding| {
+            let claim = Counterexample { inequality: finding.inequality, game: None };
+            Some((claim, Line::Squares(finding.witness.clone()?)))
+        });
+        let (counterexamples, lines): (_, Vec<_>) = plays.chain(shapes).unzip();
+        let claim = Claim { contradiction: self.contradiction, counterexamples };
+        write_header(&mut out, NAME, Rules { printed: self.printed }, NoQuery {}, claim)?;
+        let linear = self.multipliers.clone().map(Line::Multipliers);
+        let linear = linear.or(self.solution.clone().map(Line::Solution));
+        linear.iter().chain(&lines).try_for_each(|line| write_line(&mut out, line))
+    }
+}

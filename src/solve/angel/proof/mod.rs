@@ -1,0 +1,125 @@
+//! Everything that can be computed about the proof that the angel of power 2 escapes.
+
+mod certificate;
+mod linear;
+mod shapes;
+
+use serde::Serialize;
+
+use super::{Angel, Search, Sweep, Window, search, sweep};
+use crate::budget::{Budget, Stopped};
+use crate::exact::Fraction;
+use crate::rules::angel::{Chase, Form, Inequality, Pace};
+pub use shapes::{ShapeFinding, Shapes, shapes};
+
+/// How far each bounded check goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scope {
+    /// The turns of the real game.
+    pub depth: usize,
+    /// The turns of each control.
+    pub control_depth: usize,
+    /// The squares of the largest polyomino.
+    pub size: usize,
+    /// The turns of Kloster's angel in its window.
+    pub window_depth: usize,
+}
+
+/// What was found of each step.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Proof {
+    /// Whether `[3]` was taken as the article prints it.
+    pub printed: bool,
+    /// Whether the four inequalities cannot all hold.
+    pub contradiction: bool,
+    /// If so, the multiple of each of [`Inequality::system`] that shows it.
+    pub multipliers: Option<[Fraction; 4]>,
+    /// If not, values of t, N, s, e and p for which they do.
+    pub solution: Option<[Fraction; 5]>,
+    /// The real game, at each pace.
+    pub real_game: Vec<Search>,
+    /// Games in which the runner can be turned back: two burns a turn, a head start, and power 1.
+    pub controls: Vec<Search>,
+    /// The polyominoes.
+    pub shapes: Shapes,
+    /// Kloster's angel in a window, and then its controls.
+    pub windows: Vec<Sweep>,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self { depth: 12, control_depth: 10, size: 10, window_depth: 4 }
+    }
+}
+
+/// Checks the proof as far as `scope` says, with `[3]` corrected or as `printed`.
+///
+/// # Errors
+/// [`Stopped`] if the budget runs out.
+pub fn prove(printed: bool, scope: Scope, budget: &Budget) -> Result<Proof, Stopped> {
+    let searches = |chases: [Chase; 3], depth| {
+        let complete = |chase| {
+            let found = search(chase, depth, budget).expect("the proof's games are valid");
+            found.undecided.clone().map_or(Ok(found), Err)
+        };
+        chases.into_iter().map(complete).collect::<Result<_, _>>()
+    };
+    let real =
+        [Pace::Far, Pace::Capped, Pace::Steady].map(|pace| Chase { pace, ..Chase::default() });
+    let [far, _, steady] = real;
+    let controls = [
+        Chase { burns: 2, ..steady },
+        Chase { head_start: 3, ..steady },
+        Chase { power: 1, ..far },
+    ];
+    let window =
+        Window { angel: Angel::Kloster, burns: 1, size: [3, 8], depth: scope.window_depth };
+    let windows = [
+        window,
+        Window { burns: 2, size: [2, 4], depth: 3, ..window },
+        Window { angel: Angel::ShortSighted, depth: 2, ..window },
+        Window { angel: Angel::Timid, depth: 2, ..window },
+    ];
+
+    let forms = Inequality::system(printed).map(|inequality| inequality.form(2));
+    let multipliers = linear::solve(&forms).err();
+    let solution = linear::solve(&[&forms[..], &least_counts()].concat()).ok();
+    Ok(Proof {
+        printed,
+        contradiction: multipliers.is_some(),
+        multipliers: multipliers.and_then(|each| each.try_into().ok()),
+        solution: solution.and_then(|each| each.try_into().ok()),
+        real_game: searches(real, scope.depth)?,
+        controls: searches(controls, scope.control_depth)?,
+        shapes: shapes(scope.size, budget)?,
+        windows: windows
+            .into_iter()
+            .map(|window| sweep(window, budget))
+            .collect::<Result<_, _>>()?,
+    })
+}
+
+/// That the five numbers could be counts: a play has a turn, a column and a burnt square.
+fn least_counts() -> [Form; 5] {
+    std::array::from_fn(|variable| Form {
+        coefficients: std::array::from_fn(|other| i64::from(other == variable)),
+        constant: -[1, 1, 2, 0, 0][variable],
+    })
+}
+
+impl Proof {
+    /// Whether any bounded check fails on something that the corrected proof says is true.
+    pub fn is_refuted(&self) -> bool {
+        let is_false = |finding: &ShapeFinding| {
+            finding.failures > 0 && finding.inequality.is_claimed_for(Chase::default())
+        };
+        self.real_game.iter().any(|real| real.turned_back() > 0)
+            || self
+                .real_game
+                .iter()
+                .chain(&self.controls)
+                .any(|game| game.refutations().count() > 0)
+            || self.shapes.findings.iter().any(is_false)
+            || self.windows.iter().any(|sweep| sweep.refutation().is_some())
+    }
+}
