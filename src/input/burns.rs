@@ -5,6 +5,8 @@
 //! `y`, each row is a burn, on a turn of its own or on the one in a column `turn`. Empty rows, a
 //! title, and anything after `#` are skipped.
 
+use std::num::{IntErrorKind, ParseIntError};
+
 use itertools::Itertools;
 
 use crate::rules::angel::Square;
@@ -39,8 +41,11 @@ pub struct BadBurns {
 pub enum Flaw {
     #[error("{0:?} is not a whole number; write a square as 0,2 and a turn with no burn as pass")]
     NotANumber(String),
+    #[error("a number is far too large")]
+    Huge,
     #[error(
-        "a square takes two numbers, and there are {0}; to number the turns, add the header turn,x,y"
+        "a square takes two numbers, and there are {0}; to number the turns, add the header \
+         turn,x,y"
     )]
     Unpaired(usize),
     #[error("the column {0} is empty")]
@@ -136,7 +141,10 @@ fn is_title(words: &str) -> bool {
 
 fn number(word: &str) -> Result<i32, Flaw> {
     let whole = word.strip_suffix(".0").unwrap_or(word);
-    whole.parse().map_err(|_| Flaw::NotANumber(word.chars().take(30).collect()))
+    whole.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Flaw::Huge,
+        _ => Flaw::NotANumber(word.chars().take(30).collect()),
+    })
 }
 
 /// Where a header puts each number.

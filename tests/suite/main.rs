@@ -1,10 +1,18 @@
 //! The integration tests, in one program so that they are linked once.
 
+mod angel;
+mod angel_boards;
+mod angel_certificates;
+#[cfg(feature = "cli")]
+mod angel_cli;
+mod angel_play;
+mod burn_files;
 mod certificates;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
 mod exact;
+mod forging;
 mod grundy;
 mod grundy_certificates;
 #[cfg(feature = "cli")]

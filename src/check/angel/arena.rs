@@ -1,10 +1,10 @@
 //! Strategies for the angel or the devil on a finite board.
 //!
-//! Each line is a lemma: that one player wins with the piece on some square, when the devil has some
-//! burns left to make before it moves. The checker works out the lemma's *zone* from the earlier
-//! lemmas that it rests on. An angel's lemma holds in every position where its zone is all unburnt,
-//! and a devil's wherever its zone is all burnt. A lemma rests only on earlier ones, so each
-//! strategy ends.
+//! Each line is a lemma: that one player wins with the piece on some square, when the devil has
+//! some burns left to make before it moves. The checker works out the lemma's *zone* from the
+//! earlier lemmas that it rests on. An angel's lemma holds in every position where its zone is all
+//! unburnt, and a devil's wherever its zone is all burnt. A lemma rests only on earlier ones, so
+//! each strategy ends.
 
 use std::io::BufRead;
 

@@ -14,7 +14,8 @@ const PACES: [(&str, Pace); 3] =
 #[derive(Args, Clone, Copy)]
 pub struct Powers {
     /// How far the runner may get in a turn [default: 2]
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = within(Chase::POWERS))]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_parser = within(Chase::POWERS))]
     pub power: Option<u32>,
 
     /// The runner's steps in a turn: as many as stay within its power, or at most 2K, or K

@@ -187,8 +187,10 @@ impl Play {
             (None, Some(list)) => ("--list".to_owned(), list.clone()),
             (None, None) => return Ok(None),
         };
-        let turns =
-            burns::read(&text).map_err(|flaw| Failure::BadInput(format!("{source}, {flaw}")))?;
+        let turns = burns::read(&text).map_err(|bad| match self.file {
+            Some(_) => Failure::BadInput(format!("{source}, {bad}")),
+            None => Failure::flag(&source, bad.flaw),
+        })?;
         Ok(Some((source, turns)))
     }
 
@@ -216,7 +218,8 @@ impl Play {
         while self.goes_on(&page.game, turns.len()) {
             let number = page.game.turns().len() + 1;
             let Turn { line, squares } = turns.get(number - 1).cloned().unwrap_or_default();
-            let place = format!("{source}, line {line}, turn {number}");
+            let line = self.file.as_ref().map(|_| format!(", line {line}")).unwrap_or_default();
+            let place = format!("{source}{line}, turn {number}");
             self.play(page, &squares, &session.budget)
                 .map_err(|unplayed| refusal(&place, unplayed))?;
         }
@@ -265,6 +268,9 @@ impl Play {
                 page.game.allowance()
             );
             let Some(words) = terminal::ask(out, &prompt)? else { break };
+            if words.is_empty() {
+                continue;
+            }
             match burns::squares(&words).map(|squares| page.game.play(&squares, budget)) {
                 Ok(Ok(())) => {
                     terminal::show(out, Block::Squares(picture("game", &page.game)))?;

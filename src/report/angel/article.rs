@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::pictures::picture;
 use super::proof::{LETTERS, misprint, table};
-use super::steps::steps;
+use super::steps::{linear, steps};
 use super::{BOUNDED, search, solution, sweep};
 use crate::budget::{Budget, Stopped};
 use crate::report::document::{command, heading, judged};
@@ -14,7 +14,7 @@ use crate::report::{
 };
 use crate::rules::angel::{Arena, Chase, Inequality, Piece, Player};
 use crate::solve::angel::{
-    Angel, Devil, Game, Habit, Proof, Scope, Search, Solution, Unplayed, prove, solve,
+    Angel, Devil, Game, Habit, Linear, Proof, Scope, Search, Solution, Unplayed, prove, solve,
 };
 
 /// Each piece and number of burns in the table of boards, with the longest side that is tried.
@@ -36,8 +36,6 @@ const PIECES: [(Piece, u32, u32); 8] = [
 pub fn article(budget: &Budget) -> Result<Document, Stopped> {
     let proof =
         prove(false, Scope { depth: 11, control_depth: 8, size: 8, window_depth: 3 }, budget)?;
-    let printed =
-        prove(true, Scope { depth: 1, control_depth: 1, size: 1, window_depth: 1 }, budget)?;
     let boards: Vec<_> = PIECES.into_iter().map(|game| squares(game, budget)).try_collect()?;
     let blocks = [
         introduction(&proof),
@@ -45,20 +43,21 @@ pub fn article(budget: &Budget) -> Result<Document, Stopped> {
         counting(&proof),
         kloster(&proof, budget)?,
         finite(&boards, budget)?,
-        claims(&proof, &printed, &boards),
+        claims(&proof, &boards),
     ];
     Ok(Document { title: "Conway's angel: checking the proof".to_owned(), blocks: blocks.concat() })
 }
 
 fn introduction(proof: &Proof) -> Vec<Block> {
     let far = &proof.real_game[0];
-    let result = match proof.contradiction && !proof.is_refuted() {
+    let result = match proof.linear.contradiction && !proof.is_refuted() {
         true => "passes every bounded check",
         false => "fails a check",
     };
     vec![
         Block::Answer(text![
-            "With one inequality turned round, the counting proof that the angel of power 2 escapes ",
+            "With one inequality turned round, the counting proof that the angel of power 2 \
+             escapes ",
             Span::Strong(result.to_owned()),
             format!(
                 ". Within {}, the real devil turns the runner back on ",
@@ -109,19 +108,19 @@ fn runner(proof: &Proof, budget: &Budget) -> Result<Vec<Block>, Stopped> {
     Ok(vec![
         heading("The runner"),
         Block::Paragraph(text![
-            "Máthé's runner treats the half-plane x < 0 and every burnt square as a wall, and keeps \
-             its left hand on it. It slips between squares that meet only at a corner, which is why \
-             they are drawn as octagons, each with the turn that burnt it. It has to beat only a \
-             nice devil: one that never burns a square which the runner could have reached before. \
-             At the far pace it goes as far as an angel could; the capped pace allows four steps a \
-             turn, and the steady pace two."
+            "Máthé's runner treats the half-plane x < 0 and every burnt square as a wall, and \
+             keeps its left hand on it. It slips between squares that meet only at a corner, \
+             which is why they are drawn as octagons, each with the turn that burnt it. It has to \
+             beat only a nice devil: one that never burns a square which the runner could have \
+             reached before. At the far pace it goes as far as an angel could; the capped pace \
+             allows four steps a turn, and the steady pace two."
         ]),
         Block::Squares(picture("runner", &trapped(Angel::Runner, 9, budget)?)),
         command("ludex angel play --angel runner --turns 9"),
         Block::Paragraph(text![format!(
-            "To trap the runner, the devil has to turn it back, so that it heads south on row 0. The \
-             search follows every walk that any nice devil can force. After {} there are {}. The \
-             chart shows the lowest row among them.",
+            "To trap the runner, the devil has to turn it back, so that it heads south on row 0. \
+             The search follows every walk that any nice devil can force. After {} there are {}. \
+             The chart shows the lowest row among them.",
             counted(proof.real_game[0].depth as u64, "turn"),
             listed(walks)
         )]),
@@ -151,9 +150,9 @@ fn counting(proof: &Proof) -> Vec<Block> {
         ]),
         Block::Listing(system.join("\n")),
         Block::Paragraph(text![
-            "The real devil never turns the runner back, so the real game tests them on nothing. It \
-             takes a control: a stronger devil, or a weaker runner. Each control has to break the \
-             inequality that speaks of what was changed. This play has two burns a turn."
+            "The real devil never turns the runner back, so the real game tests them on nothing. \
+             It takes a control: a stronger devil, or a weaker runner. Each control has to break \
+             the inequality that speaks of what was changed. This play has two burns a turn."
         ]),
     ];
     let after = [
@@ -173,18 +172,19 @@ fn kloster(proof: &Proof, budget: &Budget) -> Result<Vec<Block>, Stopped> {
     let blocks = [
         heading("Kloster's angel"),
         Block::Paragraph(text![
-            "Kloster's angel needs no nice devil. It evades a growing set of squares, and moves two \
-             sides a turn along the edge of that set. It takes in more whenever that lengthens the \
-             path by no more than two for each burnt square. This one is a variant: it chooses by a \
-             minimum cut, and so may evade an island that Kloster's rule would join on."
+            "Kloster's angel needs no nice devil. It evades a growing set of squares, and moves \
+             two sides a turn along the edge of that set. It takes in more whenever that \
+             lengthens the path by no more than two for each burnt square. This one is a variant: \
+             it chooses by a minimum cut, and so may evade an island that Kloster's rule would \
+             join on."
         ]),
         Block::Squares(picture("kloster", &trapped(Angel::Kloster, 9, budget)?)),
         command("ludex angel play --turns 9"),
         Block::Paragraph(text![
-            "Three things are checked every turn. K1: the path's extra length, less twice the burnt \
-             squares evaded, has not risen. K2: the path leads north, and from its second side on \
-             has only free squares on its right. K3: the angel keeps to the same cone as the \
-             runner. A devil with two burns a turn can break K2."
+            "Three things are checked every turn. K1: the path's extra length, less twice the \
+             burnt squares evaded, has not risen. K2: the path leads north, and from its second \
+             side on has only free squares on its right. K3: the angel keeps to the same cone as \
+             the runner. A devil with two burns a turn can break K2."
         ]),
     ];
     Ok(blocks
@@ -241,8 +241,8 @@ fn finite(boards: &[Vec<Solution>], budget: &Budget) -> Result<Vec<Block>, Stopp
     let blocks = [
         heading("Finite boards"),
         Block::Paragraph(text![
-            "On a finite board the game can be solved outright. The piece starts in the middle, has \
-             to move, and wins by landing on the edge. A duke takes one step along a row or a \
+            "On a finite board the game can be solved outright. The piece starts in the middle, \
+             has to move, and wins by landing on the edge. A duke takes one step along a row or a \
              column. A board is fair if whoever starts wins."
         ]),
         Block::Table(Table::new(
@@ -251,18 +251,20 @@ fn finite(boards: &[Vec<Solution>], budget: &Budget) -> Result<Vec<Block>, Stopp
             boards.iter().map(row),
         )),
         Block::Paragraph(text![format!(
-            "Among boards with sides up to 10, those that are fair for the duke against one burn are {}.",
+            "Among boards with sides up to 10, those that are fair for the duke against one burn \
+             are {}.",
             listed(names)
         )]),
     ];
     let drawn = fair.last().map(|board| Block::Squares(solution::board("fair", board)));
     let commands = command(
-        "ludex angel solve --piece duke --board 8x8 --certificate duke.jsonl\nludex check duke.jsonl",
+        "ludex angel solve --piece duke --board 8x8 --certificate duke.jsonl\nludex check \
+         duke.jsonl",
     );
     Ok(blocks.into_iter().chain(drawn).chain([commands]).collect())
 }
 
-fn claims(proof: &Proof, printed: &Proof, boards: &[Vec<Solution>]) -> Vec<Block> {
+fn claims(proof: &Proof, boards: &[Vec<Solution>]) -> Vec<Block> {
     let remark = |claim: &str, source: &str, piece: Piece| -> Verdict {
         let is_meant = |boards: &&Vec<Solution>| {
             (boards[0].arena.piece(), boards[0].arena.burns()) == (piece, 1)
@@ -273,11 +275,11 @@ fn claims(proof: &Proof, printed: &Proof, boards: &[Vec<Solution>]) -> Vec<Block
             .map(|boards| sides(boards, [Player::Angel; 2]))
             .join(", ");
         let finding = format!(
-            "{source} Here the {piece} escapes from square boards of side {escapes}, whoever starts."
+            "{source} Here the {piece} escapes from square boards of side {escapes}, whoever \
+             starts."
         );
         judged(claim, Standing::Cited, finding)
     };
-    let as_printed = steps(printed).into_iter().nth_back(1);
     let remarks = [
         remark(
             "The angel of power 1, the king, is caught.",
@@ -301,7 +303,8 @@ fn claims(proof: &Proof, printed: &Proof, boards: &[Vec<Solution>]) -> Vec<Block
         ),
     ];
     let mut verdicts = steps(proof);
-    verdicts.splice(verdicts.len() - 2..verdicts.len() - 2, as_printed);
+    let corrected = verdicts.iter().position(|verdict| *verdict == linear(&proof.linear));
+    verdicts.insert(corrected.unwrap_or(verdicts.len()), linear(&Linear::new(true)));
     vec![
         heading("The published claims"),
         Block::Paragraph(text![

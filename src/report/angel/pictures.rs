@@ -57,6 +57,7 @@ pub fn picture(file_name: &str, game: &Game) -> Squares {
     let plan =
         [game.state()].into_iter().filter(|_| !plan.is_empty()).chain(plan.clone()).collect();
     let who = if game.angel() == Angel::Runner { "the runner" } else { "the angel" };
+    let ground = if game.burnt().contains(&here) { ", on a burn" } else { "" };
     Squares {
         name: file_name.to_owned(),
         title: format!(
@@ -71,7 +72,7 @@ pub fn picture(file_name: &str, game: &Game) -> Squares {
             layer("the path ahead", Mark::Plan(plan)),
             layer("the way so far", Mark::Path(game.trail().to_vec())),
             layer("burnt", Mark::Burnt(numbered(game).collect())),
-            layer(who, Mark::Piece(here)),
+            layer(format!("{who}{ground}"), Mark::Piece(here)),
         ],
     }
 }

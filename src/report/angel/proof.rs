@@ -18,8 +18,8 @@ use crate::solve::angel::{Proof, Search};
 
 /// What the letters of the inequalities stand for.
 pub(super) const LETTERS: &str = "\
-Suppose that the runner is turned back on turn t. Swap the half-plane for a column of N squares, as \
-high as the highest burn, and let the runner finish its tour. The body that it goes round has s \
+Suppose that the runner is turned back on turn t. Swap the half-plane for a column of N squares, \
+as high as the highest burn, and let the runner finish its tour. The body that it goes round has s \
 squares, of which p pairs share a side, and the tour paints e sides.";
 
 /// The proof, step by step.
@@ -53,7 +53,7 @@ impl ProofPage {
 
     /// Why the proof fails, if it does.
     pub fn complaint(&self) -> Option<String> {
-        let complaint = match (self.proof.is_refuted(), self.proof.contradiction) {
+        let complaint = match (self.proof.is_refuted(), self.proof.linear.contradiction) {
             (true, _) => "a step marked wrong has a counterexample",
             (false, false) => "as printed, the four inequalities can all hold",
             (false, true) => return None,
@@ -126,7 +126,7 @@ impl Page for ProofPage {
             heading("The games searched"),
             Block::Table(table(&self.proof)),
         ];
-        blocks.extend(misprint(&self.proof).filter(|_| self.proof.printed));
+        blocks.extend(misprint(&self.proof).filter(|_| self.proof.linear.printed));
         blocks.push(Block::Paragraph(reading.into()));
         blocks.extend(proof(&self.certificate).map(|figure| Block::Figures(vec![figure])));
         Document { title: "The proof that the angel of power 2 escapes".to_owned(), blocks }

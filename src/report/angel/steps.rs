@@ -9,7 +9,7 @@ use crate::report::document::{cell, judged};
 use crate::report::numbers::{counted, grouped, listed};
 use crate::report::{Standing, Verdict};
 use crate::rules::angel::{Body, Chase, Count, Inequality, Square, State};
-use crate::solve::angel::{Angel, Proof, Search, Sweep};
+use crate::solve::angel::{Angel, Linear, Proof, Search, Sweep};
 
 /// The burns that wall in the start.
 const CELL: [Square; 5] = [Square(0, 1), Square(1, 1), Square(1, 0), Square(1, -1), Square(0, -1)];
@@ -31,10 +31,11 @@ pub(super) fn steps(proof: &Proof) -> Vec<Verdict> {
             "A trapped runner comes back to its start, and cannot do so otherwise. Ludex stops \
              each play there.",
         ),
+        cone(proof),
         real_game(&proof.real_game),
     ];
     let counts = Inequality::ALL.map(|inequality| counting(proof, inequality));
-    reductions.into_iter().chain(counts).chain([linear(proof), kloster(proof)]).collect()
+    reductions.into_iter().chain(counts).chain([linear(&proof.linear), kloster(proof)]).collect()
 }
 
 fn bounded(tested: bool, failures: bool) -> Standing {
@@ -63,24 +64,44 @@ fn drops_below() -> Verdict {
     )
 }
 
+fn turns<'a>(searches: impl IntoIterator<Item = &'a Search>) -> String {
+    counted(searches.into_iter().map(|search| search.depth as u64).min().unwrap_or(0), "turn")
+}
+
+fn cone(proof: &Proof) -> Verdict {
+    let cones = proof.real_game.iter().chain(&proof.controls).map(Search::cone);
+    let steps: u128 = cones.clone().map(|cone| cone.tested).sum();
+    let failures: u64 = cones.map(|cone| cone.failures).sum();
+    let result =
+        if failures == 0 { "holds on all".to_owned() } else { format!("fails on {failures} of") };
+    judged(
+        "The runner keeps to a cone: after m steps round u burnt squares, the side that it touches \
+         ends at (X, Y) with Y - X - 1 ≥ m - 2u.",
+        bounded(steps > 0, failures > 0),
+        format!(
+            "It {result} {} steps, in {} of the real game and {} of the controls.",
+            grouped(steps),
+            turns(&proof.real_game),
+            turns(&proof.controls)
+        ),
+    )
+}
+
 fn real_game(paces: &[Search]) -> Verdict {
-    let walks: u128 =
-        paces.iter().filter_map(|search| search.turns.last()).map(|turn| turn.walks).sum();
+    let walks = paces.iter().filter_map(|search| search.turns.last());
+    let walks: u128 = walks.map(|turn| turn.walks).sum();
     let turned_back: u64 = paces.iter().map(Search::turned_back).sum();
-    let outside: u64 = paces.iter().map(|search| search.cone().failures).sum();
-    let turns = counted(paces.iter().map(|search| search.depth).min().unwrap_or(0) as u64, "turn");
-    let finding = match turned_back + outside {
+    let finding = match turned_back {
         0 => format!(
-            "That is so after each step of all {} walks of {turns}, at three paces. So the real game \
-             does not exercise [0] to [3], and the controls have to.",
-            grouped(walks)
+            "All {} walks of {} go on, at three paces. So in the real game [0] to [3] are not \
+             exercised. Controls with a stronger devil or a weaker runner have to test them.",
+            grouped(walks),
+            turns(paces)
         ),
-        _ => format!(
-            "Within {turns}, {turned_back} walks are turned back and {outside} steps leave the cone."
-        ),
+        _ => format!("Within {}, {turned_back} walks are turned back.", turns(paces)),
     };
-    let claim = "In the real game the runner keeps to its cone, and is never turned back.";
-    judged(claim, bounded(walks > 0, turned_back + outside > 0), finding)
+    let claim = "In the real game the runner is never turned back.";
+    judged(claim, bounded(walks > 0, turned_back > 0), finding)
 }
 
 fn counting(proof: &Proof, inequality: Inequality) -> Verdict {
@@ -107,8 +128,7 @@ fn counting(proof: &Proof, inequality: Inequality) -> Verdict {
     let failures: u64 = claimed.iter().map(|control| control.finding(inequality).failures).sum();
     let games =
         |controls: &[&Search]| listed(controls.iter().map(|control| difference(control.chase)));
-    let turns =
-        counted(claimed.iter().map(|control| control.depth).min().unwrap_or(0) as u64, "turn");
+    let turns = turns(claimed.iter().copied());
     let all_plays =
         format!("{} of up to {turns} ({})", counted(plays, "turned-back play"), games(&claimed));
 
@@ -153,11 +173,11 @@ fn counting(proof: &Proof, inequality: Inequality) -> Verdict {
     )
 }
 
-fn linear(proof: &Proof) -> Verdict {
-    let system = Inequality::system(proof.printed);
+pub(super) fn linear(step: &Linear) -> Verdict {
+    let system = Inequality::system(step.printed);
     let claim = format!("{} cannot all hold, so no play is turned back.", listed(system));
-    let Some(multipliers) = &proof.multipliers else {
-        let values = Count::LETTERS.iter().zip(proof.solution.iter().flatten());
+    let Some(multipliers) = &step.multipliers else {
+        let values = Count::LETTERS.iter().zip(step.solution.iter().flatten());
         let values = listed(values.map(|(letter, value)| format!("{letter} = {value}")));
         return judged(&claim, Standing::FalseAsPrinted, format!("All four hold for {values}."));
     };

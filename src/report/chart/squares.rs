@@ -4,7 +4,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::svg::{MARGIN, Px, colour, label, picture, rectangle};
-use crate::rules::angel::{Square, State, Step};
+use crate::rules::angel::{Square, State};
 
 /// A part of the grid, with north at the top.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +97,7 @@ impl Squares {
                 @let y = TOP + 16.0 + line as f64 * LEGEND_LINE;
                 (pen.draw(&layer.mark, |square| self.shows(square)))
                 (Pen { origin: [right + 18.0, y], pitch: 16.0 }.draw(&layer.mark.sample(), |_| true))
-                (label(right + 42.0, y - 3.0, "start", &layer.meaning))
+                (label(right + 46.0, y - 3.0, "start", &layer.meaning))
             }
         };
         let legend = TOP + self.shown().count() as f64 * LEGEND_LINE;
@@ -143,14 +143,14 @@ impl Mark {
     /// One such mark on (0,0), for the legend.
     fn sample(&self) -> Self {
         let square = State::START.square;
-        let sides = vec![State::START, State::START.after(Step::Right)];
+        let sides = vec![State::START, State { square: Square(1, 0), ..State::START }];
         match self {
             Self::Wall(_) => Self::Wall(vec![square]),
             Self::Tint(_) => Self::Tint(vec![square]),
             Self::Burnt(_) => Self::Burnt(vec![(square, None)]),
             Self::Path(_) => Self::Path(sides),
             Self::Plan(_) => Self::Plan(sides),
-            Self::Joins(_) => Self::Joins(vec![State { square: Square(1, 0), ..State::START }]),
+            Self::Joins(_) => Self::Joins(sides[1..].to_vec()),
             Self::Piece(_) => Self::Piece(square),
         }
     }
@@ -215,7 +215,7 @@ impl Pen {
         let path = |sides: &[State]| {
             let runs = sides.split(|side| !shows(side.square)).filter(|run| !run.is_empty());
             runs.map(|run| {
-                format!("M{}", run.iter().map(|&side| self.across(side, 0.32)).join("L"))
+                format!("M{}", run.iter().map(|&side| self.across(side, 0.18)).join("L"))
             })
             .join("")
         };

@@ -16,6 +16,6 @@ pub use play::{
     Angel, Breach, Devil, Evader, Flight, Game, Habit, Invariant, Played, Sweep, Unplayed, Window,
     sweep,
 };
-pub use proof::{Proof, Scope, ShapeFinding, Shapes, prove, shapes};
+pub use proof::{Linear, Proof, Scope, ShapeFinding, Shapes, prove, shapes};
 pub use search::{Finding, MAX_DEPTH, Search, Walks, search};
 pub use witness::Witness;

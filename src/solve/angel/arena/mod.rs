@@ -1,9 +1,9 @@
 //! Who wins on a finite board.
 //!
-//! The search proves lemmas, each about far more than the position that prompted it. An escape holds
-//! wherever the squares that it may land on are unburnt, and a capture wherever the burnt squares
-//! that it relied on are burnt. So a devil's burn is worth trying only if it spoils every escape
-//! found so far, and a few hundred lemmas settle a board of countless positions.
+//! The search proves lemmas, each about far more than the position that prompted it. An escape
+//! holds wherever the squares that it may land on are unburnt, and a capture wherever the burnt
+//! squares that it relied on are burnt. So a devil's burn is worth trying only if it spoils every
+//! escape found so far, and a few hundred lemmas settle a board of countless positions.
 //!
 //! The devil first tries to hold small rectangles round the centre. A piece that cannot leave one
 //! cannot reach the edge either.

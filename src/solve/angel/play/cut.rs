@@ -2,9 +2,9 @@
 //!
 //! Kloster takes the best *connected* enlargement. This variant drops that condition, and takes the
 //! enlargement that adds least to the path's length less two for each burnt square, then the one
-//! with most burnt squares, then the smallest. A side is worth U, which is more than there are burnt
-//! squares, and a burnt square 2U + 1. Then the cost of an enlargement is, but for a constant, that
-//! of the cut with it on the source's side.
+//! with most burnt squares, then the smallest. A side is worth U, which is more than there are
+//! burnt squares, and a burnt square 2U + 1. Then the cost of an enlargement is, but for a
+//! constant, that of the cut with it on the source's side.
 //!
 //! The smallest best enlargement is unique, so it treats like rows alike, and like columns. Each
 //! run of them is merged, and a node is a *block* of squares. Distance then costs nothing.

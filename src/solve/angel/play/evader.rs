@@ -206,3 +206,44 @@ impl Evader {
         ways.into_iter().find(|&next| self.is_open(next)).unwrap_or(reversed(side))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solve::testing::seeded;
+
+    /// The best of all enlargements inside a box, with the length counted side by side.
+    fn best_of_all(evader: &Evader, squares: &[Square]) -> Vec<Square> {
+        let free = squares.iter().copied().filter(|&square| !evader.is_evaded(square));
+        let merit = |more: &Vec<Square>| {
+            let mut enlarged = evader.clone();
+            enlarged.evaded.extend(more);
+            (enlarged.potential(), std::cmp::Reverse(enlarged.evaded_burnt()), more.len())
+        };
+        free.powerset().min_by_key(merit).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn the_cut_is_the_best_enlargement(
+            (width, height) in prop::sample::select(vec![(2, 6), (3, 4), (4, 3)]),
+            south in -1..=3,
+            turns in prop::collection::vec(prop::collection::vec(0..12usize, 0..4), 1..5),
+        ) {
+            let squares = (0..width).cartesian_product(south..south + height);
+            let squares = squares.map(|(x, y)| Square(x, y)).collect_vec();
+            let mut evader = Evader::default();
+            for places in turns {
+                let burns = places.into_iter().map(|place| squares[place]).collect_vec();
+                let mut burnt = evader.clone();
+                burnt.burnt.extend(&burns);
+                let update = evader.play(&burns, Angel::Kloster, &Budget::default()).unwrap();
+                prop_assert_eq!(update.evaded, best_of_all(&burnt, &squares));
+            }
+        }
+    }
+}

@@ -3,8 +3,6 @@
 mod cut;
 mod devil;
 mod evader;
-#[cfg(test)]
-mod tests;
 mod window;
 
 use std::collections::BTreeSet;

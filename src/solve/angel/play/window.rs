@@ -20,7 +20,8 @@ const POSITION_BYTES: f64 = 1500.0;
 /// A family of games. On each turn the devil burns any squares of the window, or fewer, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Window {
-    /// Kloster's angel or one of its controls. The runner has [`search`](crate::solve::angel::search).
+    /// Kloster's angel or one of its controls. The runner has
+    /// [`search`](crate::solve::angel::search).
     pub angel: Angel,
     /// The most burns in a turn.
     pub burns: u32,

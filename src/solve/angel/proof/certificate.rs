@@ -28,10 +28,10 @@ impl Proof {
             Some((claim, Line::Squares(finding.witness.clone()?)))
         });
         let (counterexamples, lines): (_, Vec<_>) = plays.chain(shapes).unzip();
-        let claim = Claim { contradiction: self.contradiction, counterexamples };
-        write_header(&mut out, NAME, Rules { printed: self.printed }, NoQuery {}, claim)?;
-        let linear = self.multipliers.clone().map(Line::Multipliers);
-        let linear = linear.or(self.solution.clone().map(Line::Solution));
+        let claim = Claim { contradiction: self.linear.contradiction, counterexamples };
+        write_header(&mut out, NAME, Rules { printed: self.linear.printed }, NoQuery {}, claim)?;
+        let linear = self.linear.multipliers.clone().map(Line::Multipliers);
+        let linear = linear.or(self.linear.solution.clone().map(Line::Solution));
         linear.iter().chain(&lines).try_for_each(|line| write_line(&mut out, line))
     }
 }

@@ -10,18 +10,50 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
+use serde::Serialize;
 
 use crate::exact::Fraction;
-use crate::rules::angel::Form;
+use crate::rules::angel::{Form, Inequality};
 
 const VARIABLES: usize = 5;
+
+/// The least that t, N, s, e and p can be: a play has a turn, a column and a burnt square.
+const LEAST: [i64; VARIABLES] = [1, 1, 2, 0, 0];
+
+/// The last step of the proof: that its four inequalities cannot all hold.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Linear {
+    /// Whether `[3]` is taken as the article prints it.
+    pub printed: bool,
+    /// Whether they cannot.
+    pub contradiction: bool,
+    /// If so, the multiple of each of [`Inequality::system`] that shows it.
+    pub multipliers: Option<[Fraction; 4]>,
+    /// If not, values of t, N, s, e and p for which they do.
+    pub solution: Option<[Fraction; VARIABLES]>,
+}
+
+impl Linear {
+    /// Settles the step, with `[3]` corrected or as `printed`.
+    pub fn new(printed: bool) -> Self {
+        let forms = Inequality::system(printed).map(|inequality| inequality.form(2));
+        let least: [Form; VARIABLES] = std::array::from_fn(|variable| Form {
+            coefficients: std::array::from_fn(|other| i64::from(other == variable)),
+            constant: -LEAST[variable],
+        });
+        let multipliers = solve(&forms).err().and_then(|each| each.try_into().ok());
+        let solution =
+            solve(&[&forms[..], &least].concat()).ok().and_then(|each| each.try_into().ok());
+        Self { printed, contradiction: multipliers.is_some(), multipliers, solution }
+    }
+}
 
 /// The coefficients, then the constant, then the multiple of each given inequality.
 type Row = Vec<BigInt>;
 
 /// A solution of `forms`, with each variable in turn as small as it can be, if it is bounded below.
 /// Failing that, whole multipliers with no common factor that add them up to a contradiction.
-pub(super) fn solve(forms: &[Form]) -> Result<Vec<Fraction>, Vec<Fraction>> {
+fn solve(forms: &[Form]) -> Result<Vec<Fraction>, Vec<Fraction>> {
     let row = |(place, form): (usize, &Form)| {
         let multiples = (0..forms.len()).map(|other| i64::from(other == place));
         form.coefficients.into_iter().chain([form.constant]).chain(multiples).map_into().collect()

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::{Angel, Search, Sweep, Window, search, sweep};
 use crate::budget::{Budget, Stopped};
-use crate::exact::Fraction;
-use crate::rules::angel::{Chase, Form, Inequality, Pace};
+use crate::rules::angel::{Chase, Pace};
+pub use linear::Linear;
 pub use shapes::{ShapeFinding, Shapes, shapes};
 
 /// How far each bounded check goes.
@@ -28,14 +28,9 @@ pub struct Scope {
 /// What was found of each step.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Proof {
-    /// Whether `[3]` was taken as the article prints it.
-    pub printed: bool,
-    /// Whether the four inequalities cannot all hold.
-    pub contradiction: bool,
-    /// If so, the multiple of each of [`Inequality::system`] that shows it.
-    pub multipliers: Option<[Fraction; 4]>,
-    /// If not, values of t, N, s, e and p for which they do.
-    pub solution: Option<[Fraction; 5]>,
+    /// The last step.
+    #[serde(flatten)]
+    pub linear: Linear,
     /// The real game, at each pace.
     pub real_game: Vec<Search>,
     /// Games in which the runner can be turned back: two burns a turn, a head start, and power 1.
@@ -81,14 +76,8 @@ pub fn prove(printed: bool, scope: Scope, budget: &Budget) -> Result<Proof, Stop
         Window { angel: Angel::Timid, depth: 2, ..window },
     ];
 
-    let forms = Inequality::system(printed).map(|inequality| inequality.form(2));
-    let multipliers = linear::solve(&forms).err();
-    let solution = linear::solve(&[&forms[..], &least_counts()].concat()).ok();
     Ok(Proof {
-        printed,
-        contradiction: multipliers.is_some(),
-        multipliers: multipliers.and_then(|each| each.try_into().ok()),
-        solution: solution.and_then(|each| each.try_into().ok()),
+        linear: Linear::new(printed),
         real_game: searches(real, scope.depth)?,
         controls: searches(controls, scope.control_depth)?,
         shapes: shapes(scope.size, budget)?,
@@ -96,14 +85,6 @@ pub fn prove(printed: bool, scope: Scope, budget: &Budget) -> Result<Proof, Stop
             .into_iter()
             .map(|window| sweep(window, budget))
             .collect::<Result<_, _>>()?,
-    })
-}
-
-/// That the five numbers could be counts: a play has a turn, a column and a burnt square.
-fn least_counts() -> [Form; 5] {
-    std::array::from_fn(|variable| Form {
-        coefficients: std::array::from_fn(|other| i64::from(other == variable)),
-        constant: -[1, 1, 2, 0, 0][variable],
     })
 }
 

@@ -7,14 +7,14 @@ use crate::rules::angel::{Inequality, Walk};
 const NONE: i32 = i32::MAX / 2;
 
 /// The walks alive after one turn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Alive {
     pub walks: u128,
     pub lowest: i32,
 }
 
 /// What all steps come to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Steps {
     pub count: u128,
     pub least_slack: i32,
@@ -22,7 +22,7 @@ pub(super) struct Steps {
 }
 
 /// How one inequality has fared.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Record {
     pub failures: u64,
     pub least_slack: Option<i64>,
@@ -30,7 +30,7 @@ pub(super) struct Record {
     pub witness: Option<([usize; 3], Walk)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Tally {
     /// By turn, from turn 1.
     pub alive: Vec<Alive>,
