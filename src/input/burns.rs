@@ -66,7 +66,9 @@ pub enum Flaw {
 /// use ludex::input::burns::read;
 /// use ludex::rules::angel::Square;
 ///
-/// let squares = |text| read(text).map(|turns| Vec::from_iter(turns.into_iter().map(|turn| turn.squares)));
+/// let squares = |text| {
+///     read(text).map(|turns| Vec::from_iter(turns.into_iter().map(|turn| turn.squares)))
+/// };
 /// assert_eq!(squares("pass / (0, 4) (1, 4)")?, [vec![], vec![Square(0, 4), Square(1, 4)]]);
 /// assert_eq!(squares("Turn;X;Y\n2;0;4\n2;1;4")?, squares("pass\n0,4 1,4")?);
 /// # Ok::<(), ludex::input::burns::BadBurns>(())

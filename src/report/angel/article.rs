@@ -2,32 +2,19 @@
 
 use itertools::Itertools;
 
+use super::boards::Boards;
 use super::pictures::picture;
 use super::proof::{LETTERS, misprint, table};
 use super::steps::{linear, steps};
-use super::{BOUNDED, search, solution, sweep};
+use super::{BOUNDED, search, sweep};
 use crate::budget::{Budget, Stopped};
 use crate::report::document::{command, heading, judged};
 use crate::report::numbers::{counted, grouped, listed};
-use crate::report::{
-    Block, Chart, Document, Plot, Series, Span, Standing, Table, Text, Unit, Verdict, text,
-};
-use crate::rules::angel::{Arena, Chase, Inequality, Piece, Player};
+use crate::report::{Block, Chart, Document, Plot, Series, Span, Standing, Unit, Verdict, text};
+use crate::rules::angel::{Chase, Inequality, Piece};
 use crate::solve::angel::{
-    Angel, Devil, Game, Habit, Linear, Proof, Scope, Search, Solution, Unplayed, prove, solve,
+    Angel, Devil, Game, Habit, Linear, Proof, Scope, Search, Unplayed, prove,
 };
-
-/// Each piece and number of burns in the table of boards, with the longest side that is tried.
-const PIECES: [(Piece, u32, u32); 8] = [
-    (Piece::Duke, 1, 10),
-    (Piece::Duke, 2, 10),
-    (Piece::Angel(1), 2, 10),
-    (Piece::Angel(1), 3, 10),
-    (Piece::Angel(1), 4, 10),
-    (Piece::Angel(1), 1, 13),
-    (Piece::Knight, 1, 17),
-    (Piece::Angel(2), 1, 21),
-];
 
 /// The report on the angel problem.
 ///
@@ -36,13 +23,13 @@ const PIECES: [(Piece, u32, u32); 8] = [
 pub fn article(budget: &Budget) -> Result<Document, Stopped> {
     let proof =
         prove(false, Scope { depth: 11, control_depth: 8, size: 8, window_depth: 3 }, budget)?;
-    let boards: Vec<_> = PIECES.into_iter().map(|game| squares(game, budget)).try_collect()?;
+    let boards = Boards::solve(budget)?;
     let blocks = [
         introduction(&proof),
         runner(&proof, budget)?,
         counting(&proof),
         kloster(&proof, budget)?,
-        finite(&boards, budget)?,
+        boards.section(),
         claims(&proof, &boards),
     ];
     Ok(Document { title: "Conway's angel: checking the proof".to_owned(), blocks: blocks.concat() })
@@ -193,87 +180,9 @@ fn kloster(proof: &Proof, budget: &Budget) -> Result<Vec<Block>, Stopped> {
         .collect())
 }
 
-fn solved(piece: Piece, size: [u32; 2], burns: u32, budget: &Budget) -> Result<Solution, Stopped> {
-    let solution =
-        solve(&Arena::new(piece, size, burns).expect("the boards are valid"), budget).solution;
-    solution.undecided.clone().map_or(Ok(solution), Err)
-}
-
-/// The solutions of the square boards from 3x3 up.
-fn squares(
-    (piece, burns, longest): (Piece, u32, u32),
-    budget: &Budget,
-) -> Result<Vec<Solution>, Stopped> {
-    (3..=longest).map(|side| solved(piece, [side; 2], burns, budget)).collect()
-}
-
-/// The sides of the square boards with these winners, as runs: `3 to 7`.
-fn sides(boards: &[Solution], winners: [Player; 2]) -> String {
-    let boards =
-        boards.iter().filter(|board| [board.angel_first, board.devil_first] == winners.map(Some));
-    let runs = boards.map(|board| [board.arena.size()[0]; 2]).coalesce(|run, next| {
-        if next[0] == run[1] + 1 { Ok([run[0], next[1]]) } else { Err((run, next)) }
-    });
-    runs.map(
-        |[first, last]| {
-            if first == last { first.to_string() } else { format!("{first} to {last}") }
-        },
-    )
-    .join(", ")
-}
-
-fn finite(boards: &[Vec<Solution>], budget: &Budget) -> Result<Vec<Block>, Stopped> {
-    let row = |boards: &Vec<Solution>| {
-        let arena = boards[0].arena;
-        let winners = [[Player::Angel; 2], [Player::Angel, Player::Devil], [Player::Devil; 2]];
-        let cells = [arena.piece().to_string(), arena.burns().to_string()];
-        cells
-            .into_iter()
-            .chain(winners.map(|winners| sides(boards, winners)))
-            .map(Text::from)
-            .collect()
-    };
-    let header = ["Piece", "Burns", "Angel wins", "Fair", "Devil wins"];
-    let sizes = (3..=10).flat_map(|width| (width..=10).map(move |height| [width, height]));
-    let dukes: Vec<_> = sizes.map(|size| solved(Piece::Duke, size, 1, budget)).try_collect()?;
-    let fair = dukes.iter().filter(|board| board.fair == Some(true)).collect_vec();
-    let names = fair.iter().map(|board| board.arena.size().iter().join("x"));
-    let blocks = [
-        heading("Finite boards"),
-        Block::Paragraph(text![
-            "On a finite board the game can be solved outright. The piece starts in the middle, \
-             has to move, and wins by landing on the edge. A duke takes one step along a row or a \
-             column. A board is fair if whoever starts wins."
-        ]),
-        Block::Table(Table::new(
-            "Square boards, by their side; larger ones were not tried",
-            &header,
-            boards.iter().map(row),
-        )),
-        Block::Paragraph(text![format!(
-            "Among boards with sides up to 10, those that are fair for the duke against one burn \
-             are {}.",
-            listed(names)
-        )]),
-    ];
-    let drawn = fair.last().map(|board| Block::Squares(solution::board("fair", board)));
-    let commands = command(
-        "ludex angel solve --piece duke --board 8x8 --certificate duke.jsonl\nludex check \
-         duke.jsonl",
-    );
-    Ok(blocks.into_iter().chain(drawn).chain([commands]).collect())
-}
-
-fn claims(proof: &Proof, boards: &[Vec<Solution>]) -> Vec<Block> {
+fn claims(proof: &Proof, boards: &Boards) -> Vec<Block> {
     let remark = |claim: &str, source: &str, piece: Piece| -> Verdict {
-        let is_meant = |boards: &&Vec<Solution>| {
-            (boards[0].arena.piece(), boards[0].arena.burns()) == (piece, 1)
-        };
-        let escapes = boards
-            .iter()
-            .filter(is_meant)
-            .map(|boards| sides(boards, [Player::Angel; 2]))
-            .join(", ");
+        let escapes = boards.escapes(piece);
         let finding = format!(
             "{source} Here the {piece} escapes from square boards of side {escapes}, whoever \
              starts."

@@ -1,6 +1,7 @@
 //! The pages about Conway's angel, and the report on the proof that it escapes.
 
 mod article;
+mod boards;
 mod game;
 mod pictures;
 mod proof;

@@ -43,7 +43,7 @@ fn numbered(game: &Game) -> impl Iterator<Item = (Square, Option<usize>)> {
 pub fn picture(file_name: &str, game: &Game) -> Squares {
     let here = game.state().square;
     let (evaded, plan) = match game.flight() {
-        Flight::Evader(evader) => (evader.evaded().iter().copied().collect(), evader.path().0),
+        Flight::Evader(evader) => (Some(evader.evaded()), evader.path().0),
         Flight::Runner(_) => Default::default(),
     };
     let room = [Square(4, here.1 + 2)];
@@ -53,6 +53,8 @@ pub fn picture(file_name: &str, game: &Game) -> Squares {
         Square((-1).max(here.0 - REACH[0]), low.1.max(here.1 - REACH[1])),
         Square(high.0.min(here.0 + REACH[0]), high.1.min(here.1 + REACH[1] / 2)),
     ];
+    let evaded = evaded.into_iter().flatten().copied();
+    let is_near = |square: &Square| square.distance(here) <= REACH[1] as u32;
     let half_plane = (view[0].1..=view[1].1).map(|y| Square(-1, y)).collect();
     let plan =
         [game.state()].into_iter().filter(|_| !plan.is_empty()).chain(plan.clone()).collect();
@@ -68,7 +70,7 @@ pub fn picture(file_name: &str, game: &Game) -> Squares {
         view,
         layers: vec![
             layer("the half-plane x < 0", Mark::Wall(half_plane)),
-            layer("evaded", Mark::Tint(evaded)),
+            layer("evaded", Mark::Tint(evaded.filter(is_near).collect())),
             layer("the path ahead", Mark::Plan(plan)),
             layer("the way so far", Mark::Path(game.trail().to_vec())),
             layer("burnt", Mark::Burnt(numbered(game).collect())),

@@ -43,7 +43,10 @@ fn block(block: &Block) -> Markup {
                     @let truth = verdict.standing.truth();
                     li class=[truth.map(|holds| if holds { "holds" } else { "wrong" })] {
                         b { (verdict.standing.word()) }
-                        div { p { (inline(&verdict.claim)) } p.finding { (inline(&verdict.finding)) } }
+                        div {
+                            p { (inline(&verdict.claim)) }
+                            p.finding { (inline(&verdict.finding)) }
+                        }
                     }
                 }
             },

@@ -109,14 +109,15 @@ mod tests {
         fn either_answer_is_its_own_proof(
             rows in prop::collection::vec((prop::array::uniform5(-1i64..=1), -3i64..=1), 0..8),
         ) {
-            let forms = rows.into_iter().map(|(coefficients, constant)| Form { coefficients, constant });
-            let forms = forms.collect_vec();
+            let form = |(coefficients, constant)| Form { coefficients, constant };
+            let forms = rows.into_iter().map(form).collect_vec();
             let dot = |whole: Vec<i64>, fractions: &[Fraction]| -> BigRational {
                 whole.into_iter().zip(fractions).map(|(a, b)| &**b * BigInt::from(a)).sum()
             };
             match solve(&forms) {
                 Ok(values) => for form in forms {
-                    prop_assert!(dot(form.coefficients.into(), &values) >= BigInt::from(-form.constant).into());
+                    let slack = dot(form.coefficients.into(), &values) + BigInt::from(form.constant);
+                    prop_assert!(!slack.is_negative());
                 },
                 Err(multipliers) => {
                     prop_assert!(!multipliers.iter().any(|multiplier| multiplier.is_negative()));
@@ -124,7 +125,8 @@ mod tests {
                         let column = forms.iter().map(|form| form.coefficients[variable]).collect();
                         prop_assert!(dot(column, &multipliers).is_zero());
                     }
-                    prop_assert!(dot(forms.iter().map(|form| form.constant).collect(), &multipliers).is_negative());
+                    let constants = forms.iter().map(|form| form.constant).collect();
+                    prop_assert!(dot(constants, &multipliers).is_negative());
                 }
             }
         }

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// What the allocator is taken to add to the three blocks of a node.
 const OVERHEAD_BYTES: usize = 48;
+const SLOW_TO_FREE: u64 = 10_000_000;
 
 /// A square, by its offset from the runner, and what was found there.
 #[derive(Clone, Copy)]
@@ -48,6 +49,7 @@ pub(super) struct Memo {
 
 /// Where a subtree that was not found belongs.
 pub(super) struct Vacancy<'a> {
+    memo: &'a Memo,
     link: &'a Link,
     key: u32,
     /// How many of its reads the way there has made already.
@@ -71,7 +73,7 @@ impl Memo {
             let mut route = key.wrapping_mul(0x9E37_79B1);
             let node = loop {
                 match link.get() {
-                    None => return Err(Vacancy { link, key, reads }),
+                    None => return Err(Vacancy { memo: self, link, key, reads }),
                     Some(node) if node.key == key => break node,
                     Some(node) => link = &node.siblings[(route >> 30) as usize],
                 }
@@ -92,14 +94,30 @@ impl Memo {
     pub fn is_full(&self) -> bool {
         self.bytes.load(Ordering::Relaxed) >= self.limit
     }
+}
 
+/// Freeing millions of nodes takes a while, and the answer need not wait for that.
+impl Drop for Memo {
+    fn drop(&mut self) {
+        if *self.bytes.get_mut() > SLOW_TO_FREE {
+            let roots = self.roots.take();
+            // If no thread can be had, the closure is dropped here, and the nodes with it.
+            let _ = std::thread::Builder::new().spawn(move || drop(roots));
+        }
+    }
+}
+
+impl Vacancy<'_> {
     /// Files a subtree with the rest of its `reads`, unless another thread has taken the place.
-    pub fn insert(&self, Vacancy { link, key, .. }: Vacancy, reads: Box<[Read]>, subtree: Subtree) {
+    pub fn fill(self, reads: Box<[Read]>, subtree: Subtree) {
         let bytes = size_of::<Node>() + size_of_val(&*reads) + size_of_val(&*subtree.turns);
-        let node =
-            Node { key, siblings: Default::default(), children: Link::new(), reads, subtree };
-        if link.set(Box::new(node)).is_ok() {
-            self.bytes.fetch_add((bytes + OVERHEAD_BYTES) as u64, Ordering::Relaxed);
+        let (siblings, children) = Default::default();
+        if self
+            .link
+            .set(Box::new(Node { key: self.key, siblings, children, reads, subtree }))
+            .is_ok()
+        {
+            self.memo.bytes.fetch_add((bytes + OVERHEAD_BYTES) as u64, Ordering::Relaxed);
         }
     }
 }

@@ -1,12 +1,14 @@
 //! One thread's depth-first pass over the walks.
 
-use std::mem::{replace, swap};
+mod sharing;
+
+use std::mem::swap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 
 use super::board::Board;
-use super::memo::{Memo, Read};
+use super::memo::Memo;
 use super::reads::Reads;
 use super::tally::{Alive, Steps, Tally};
 use crate::budget::{Budget, Stopped};
@@ -209,65 +211,6 @@ impl<'a> Walker<'a> {
             }
             _ => self.begin_turn(state, turn.number + 1, gate),
         }
-    }
-
-    /// Tallies the subtree from the start of `turn`: by an earlier one that read the same squares
-    /// and found the same, or else by searching it and filing it.
-    fn share(&mut self, memo: &Memo, state: State, turn: usize, gate: Gate) {
-        let depth = self.pass.depth;
-        let (here, row, slack) = (self.board.cell(state.square), state.square.1, self.slack(state));
-        // A step needs two burns at most, so spares beyond that make no difference.
-        let plenty = self.most_steps.saturating_mul(2 * (depth + 1 - turn)).min(1 << 15) as u16;
-        let view = self.board.view(turn - 1, plenty);
-        let spares = view.spares(turn - 1).to_le_bytes();
-        let stance = 4 * gate as u8 + state.heading as u8;
-        let shape = u32::from_le_bytes([spares[0], spares[1], stance, (depth - turn) as u8]);
-        let found = memo.find(shape, |offset| {
-            let cell = here.wrapping_add_signed(offset.into());
-            // A subtree from further north may have read below the board. This one is turned back.
-            if cell >= self.board.cells() {
-                return 0;
-            }
-            self.reads.note(cell);
-            self.board.read(cell, &view)
-        });
-        if let Ok(subtree) = found {
-            let steps = Steps::of(subtree, row, slack);
-            if !steps.is_uneventful() {
-                return self.begin_turn(state, turn, gate);
-            }
-            self.tally.steps.add(steps);
-            for (sum, &(walks, lowest)) in
-                self.tally.alive[turn - 1..].iter_mut().zip(&subtree.turns)
-            {
-                sum.add(Alive { walks: walks.into(), lowest: row + lowest });
-            }
-            return;
-        }
-        let (Err(vacancy), false) = (found, memo.is_full()) else {
-            return self.begin_turn(state, turn, gate);
-        };
-
-        let (outer_reads, outer_alive) = (self.reads.open(), self.set_aside.len());
-        let outer_steps = replace(&mut self.tally.steps, Steps::NONE);
-        let set_aside =
-            self.tally.alive[turn - 1..].iter_mut().map(|sum| replace(sum, Alive::NONE));
-        self.set_aside.extend(set_aside);
-        self.begin_turn(state, turn, gate);
-        if self.tally.steps.is_uneventful() && self.stopped.is_none() {
-            let read = |cell: usize| {
-                let offset = cell.checked_signed_diff(here)?.try_into().ok()?;
-                Some(Read { offset, found: self.board.read(cell, &view) })
-            };
-            let reads = self.reads.cells().skip(vacancy.reads).map(read).collect();
-            if let (Some(reads), Some(subtree)) = (reads, self.tally.subtree(turn, row, slack)) {
-                memo.insert(vacancy, reads, subtree);
-            }
-        }
-        self.reads.close(outer_reads);
-        self.tally.steps.add(outer_steps);
-        let sums = self.tally.alive[turn - 1..].iter_mut();
-        sums.zip(self.set_aside.drain(outer_alive..)).for_each(|(sum, outer)| sum.add(outer));
     }
 
     #[cold]
