@@ -1,11 +1,9 @@
 //! The devil's burns, as people list them.
 //!
-//! Without a header, each line is a turn, and holds pairs of numbers with any punctuation: `0,2`,
-//! `(0, 2) (1, 2)` or `pass`. A `/` also ends a turn. Under a header that names the columns `x` and
-//! `y`, each row is a burn, on a turn of its own or on the one in a column `turn`. Empty rows, a
-//! title, and anything after `#` are skipped.
-
-use std::num::{IntErrorKind, ParseIntError};
+//! Without a header, each line is a turn, and holds pairs of numbers: `0,2`, `(0, 2) (1, 2)` or
+//! `pass`. A `/` also ends a turn, and a line may start with its turn, as in `3:` or `Turn 3.`.
+//! Under a header that names the columns `x` and `y`, each row is a burn, on a turn of its own or
+//! on the one in a column `turn`. Empty rows, a title and comments after `#` are skipped.
 
 use itertools::Itertools;
 
@@ -15,6 +13,15 @@ use crate::rules::angel::Square;
 pub const MAX_TURNS: usize = 1000;
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+
+/// A list of burns.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct List {
+    /// Each turn, from the first.
+    pub turns: Vec<Turn>,
+    /// What was assumed that could hide a slip, for the user to be told.
+    pub notes: Vec<String>,
+}
 
 /// The burns of one turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,7 +74,7 @@ pub enum Flaw {
 /// use ludex::rules::angel::Square;
 ///
 /// let squares = |text| {
-///     read(text).map(|turns| Vec::from_iter(turns.into_iter().map(|turn| turn.squares)))
+///     read(text).map(|list| Vec::from_iter(list.turns.into_iter().map(|turn| turn.squares)))
 /// };
 /// assert_eq!(squares("pass / (0, 4) (1, 4)")?, [vec![], vec![Square(0, 4), Square(1, 4)]]);
 /// assert_eq!(squares("Turn;X;Y\n2;0;4\n2;1;4")?, squares("pass\n0,4 1,4")?);
@@ -76,30 +83,84 @@ pub enum Flaw {
 ///
 /// # Errors
 /// [`BadBurns`] names the first line that is unclear.
-pub fn read(text: &str) -> Result<Vec<Turn>, BadBurns> {
-    let text = text.to_lowercase().replace("\r\n", "\n").replace('−', "-");
-    let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
-    let (mut turns, mut columns) = (Vec::<Turn>::new(), None::<Columns>);
-    for (line, words) in (1..).zip(lines).filter(|(_, words)| !is_empty(words)) {
-        let at_line = |flaw| BadBurns { line, flaw };
+pub fn read(text: &str) -> Result<List, BadBurns> {
+    let text = text.to_lowercase().replace("\r\n", "\n").replace(['−', '–'], "-");
+    let (mut list, mut columns, mut title) = (List::default(), None::<Columns>, None);
+    for (line, whole) in (1..).zip(text.split(['\n', '\r'])) {
+        let (words, at_line) = (uncommented(whole), |flaw| BadBurns { line, flaw });
         if let Some(columns) = &columns {
-            let (turn, square) = columns.row(words).map_err(at_line)?;
-            let turn = turn.unwrap_or(turns.len() + 1);
-            turns.resize(turns.len().max(turn), Turn { line, squares: Vec::new() });
-            turns[turn - 1].squares.extend(square);
-            turns[turn - 1].line = line;
-        } else if let (true, Some(header)) = (turns.is_empty(), Columns::named_in(words)) {
-            columns = Some(header.map_err(at_line)?);
-        } else if !turns.is_empty() || !is_title(words) {
+            match columns.row(whole) {
+                // In a table a # may start a cell of words, so only what is no burn is a comment.
+                Err(_) | Ok((_, None)) if is_empty(words) => {}
+                row => {
+                    let (turn, square) = row.map_err(at_line)?;
+                    list.add(turn, line, square).map_err(at_line)?;
+                }
+            }
+        } else if let (true, Some(header)) = (list.turns.is_empty(), Columns::named_in(words)) {
+            let header = header.map_err(at_line)?;
+            if header.turn.is_none() && header.count > 2 {
+                list.notes.push("no column is named turn, so each row is a turn".to_owned());
+            }
+            (columns, title) = (Some(header), None);
+        } else if list.turns.is_empty() && is_title(words) {
+            title =
+                Some(title.map_or((line, line, words), |(first, _, words)| (first, line, words)));
+        } else {
             for words in words.split('/').filter(|words| !is_empty(words)) {
-                turns.push(Turn { line, squares: squares(words).map_err(at_line)? });
+                let (turn, words) = numbered(words);
+                squares(words)
+                    .and_then(|squares| list.add(turn, line, squares))
+                    .map_err(at_line)?;
             }
         }
-        if turns.len() > MAX_TURNS {
-            return Err(at_line(Flaw::Turn));
-        }
     }
-    if turns.is_empty() { Err(BadBurns { line: 1, flaw: Flaw::Nothing }) } else { Ok(turns) }
+    match title {
+        Some((line, _, words)) if list.turns.is_empty() => {
+            return Err(BadBurns { line, flaw: squares(words).err().unwrap_or(Flaw::Nothing) });
+        }
+        Some((_, last, _)) => {
+            list.notes.push(format!("the words as far as line {last} are taken as a title"))
+        }
+        None if list.turns.is_empty() => return Err(BadBurns { line: 1, flaw: Flaw::Nothing }),
+        None => {}
+    }
+    Ok(list)
+}
+
+impl List {
+    /// Adds `squares` to a numbered `turn`, or else to a new one.
+    fn add(
+        &mut self,
+        turn: Option<i32>,
+        line: usize,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> Result<(), Flaw> {
+        let turn = turn.map_or(Some(self.turns.len() + 1), |turn| turn.try_into().ok());
+        let turn = turn.filter(|turn| (1..=MAX_TURNS).contains(turn)).ok_or(Flaw::Turn)?;
+        self.turns.resize(self.turns.len().max(turn), Turn { line, squares: Vec::new() });
+        self.turns[turn - 1].squares.extend(squares);
+        self.turns[turn - 1].line = line;
+        Ok(())
+    }
+}
+
+/// The words before any comment. A spreadsheet's error, such as `#REF!`, is not one.
+fn uncommented(words: &str) -> &str {
+    let is_error = |word: &str| word.ends_with(['!', '?']) || word == "#n/a";
+    let is_comment =
+        |&(start, _): &(usize, &str)| !tokens(&words[start..]).next().is_some_and(is_error);
+    words.match_indices('#').find(is_comment).map_or(words, |(start, _)| &words[..start])
+}
+
+/// The turn that some words start with, if they do, and the rest of them.
+fn numbered(words: &str) -> (Option<i32>, &str) {
+    let parts = [":", ". "].into_iter().filter_map(|mark| words.split_once(mark));
+    let mut parts = parts.filter(|(_, rest)| squares(rest).is_ok() && !is_empty(rest));
+    let turn = |(label, rest): (&str, _)| {
+        Some((label.trim().trim_start_matches("turn").trim().parse().ok()?, rest))
+    };
+    parts.find_map(turn).map_or((None, words), |(turn, rest)| (Some(turn), rest))
 }
 
 /// Reads the squares of one turn.
@@ -126,27 +187,32 @@ fn tokens(words: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a line is blank, or only rules off a table.
 fn is_empty(words: &str) -> bool {
-    tokens(words).all(|token| token.len() > 2 && token.chars().all(|c| "-=:".contains(c)))
+    tokens(words).all(|token| token.len() > 2 && token.chars().all(|c| "-=:`".contains(c)))
 }
 
 fn is_pass(word: &str) -> bool {
     ["pass", "none", "-"].contains(&word)
 }
 
-/// Whether a line has words, and nothing like a square or a pass.
+/// Whether a line has words, and nothing like a turn.
 fn is_title(words: &str) -> bool {
-    let has_digit = |token: &&str| token.contains(|c: char| c.is_ascii_digit());
-    let has_square = tokens(words).tuple_windows().any(|(x, y)| has_digit(&x) && has_digit(&y));
-    let is_turn = words.split('/').any(|words| !is_empty(words) && squares(words).is_ok());
-    words.contains(char::is_alphabetic) && !has_square && !is_turn
+    let is_like_number =
+        |token: &str| token.len() == 1 || token.contains(|c: char| c.is_ascii_digit());
+    let has_square =
+        tokens(words).tuple_windows().any(|(x, y)| is_like_number(x) && is_like_number(y));
+    let is_damaged_pair = words.contains(SEPARATORS)
+        && matches!(tokens(words).collect_vec()[..], [x, y] if number(x).or(number(y)).is_ok());
+    let is_turn =
+        words.split('/').any(|words| !is_empty(words) && squares(numbered(words).1).is_ok());
+    words.contains(char::is_alphabetic) && !has_square && !is_damaged_pair && !is_turn
 }
 
 fn number(word: &str) -> Result<i32, Flaw> {
-    let whole = word.strip_suffix(".0").unwrap_or(word);
-    whole.parse().map_err(|error: ParseIntError| match error.kind() {
-        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Flaw::Huge,
-        _ => Flaw::NotANumber(word.chars().take(30).collect()),
-    })
+    match word.parse::<f64>() {
+        Ok(number) if number.is_finite() && number.abs() > i32::MAX.into() => Err(Flaw::Huge),
+        Ok(number) if number.fract() == 0.0 => Ok(number as i32),
+        _ => Err(Flaw::NotANumber(word.chars().take(30).collect())),
+    }
 }
 
 /// Where a header puts each number.
@@ -180,23 +246,25 @@ impl Columns {
     }
 
     /// A row's turn, if turns are numbered, and its square, unless it is a pass.
-    fn row(&self, words: &str) -> Result<(Option<usize>, Option<Square>), Flaw> {
-        let cells = cells(words, self.separator);
+    fn row(&self, words: &str) -> Result<(Option<i32>, Option<Square>), Flaw> {
+        let mut cells = cells(words, self.separator);
+        // A comment can start only after the numbers.
+        let last = self.x.max(self.y).max(self.turn.unwrap_or(0));
+        if let Some(place) = (last..cells.len()).find(|&place| cells[place].contains('#')) {
+            cells[place] = uncommented(&cells[place]).trim().to_owned();
+            cells.truncate(place + 1);
+        }
         if cells.iter().skip(self.count).any(|cell| !cell.is_empty()) {
             return Err(Flaw::Overlong);
         }
         let cell =
             |place: usize| cells.get(place).filter(|cell| !cell.is_empty() && !is_pass(cell));
         let value = |place, name| number(cell(place).ok_or(Flaw::Empty(name))?);
-        let turn = |place| {
-            let turn = usize::try_from(value(place, "turn")?).ok();
-            turn.filter(|turn| (1..=MAX_TURNS).contains(turn)).ok_or(Flaw::Turn)
-        };
         let square = match cell(self.x).or(cell(self.y)) {
             Some(_) => Some(Square(value(self.x, "x")?, value(self.y, "y")?)),
             None => None,
         };
-        Ok((self.turn.map(turn).transpose()?, square))
+        Ok((self.turn.map(|place| value(place, "turn")).transpose()?, square))
     }
 }
 

@@ -94,6 +94,8 @@ fn large_boards_are_certified() {
     let games = [
         (Piece::Duke, [45, 44], 1, Player::Devil),
         (KING, [20, 13], 2, Player::Devil),
+        (Piece::Angel(2), [11, 11], 16, Player::Devil),
+        (Piece::Angel(3), [9, 9], 5, Player::Angel),
         (KING, [13, 13], 1, Player::Angel),
         (Piece::Knight, [17, 17], 1, Player::Angel),
         (Piece::Angel(2), [23, 23], 1, Player::Angel),

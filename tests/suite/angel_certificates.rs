@@ -7,13 +7,14 @@ use serde_json::{Value, json};
 use crate::forging::{assert_rejected, assert_rejected_if_cut_off, checked, forged, set, stored};
 
 const ESCAPE: &str = "angel-escape";
+const EXITS: &str = "angel-exits";
 const FAIR: &str = "angel-fair";
 const PROOF: &str = "angel-proof";
 const PRINTED: &str = "angel-printed";
 
 #[test]
 fn certificates_of_format_version_1_are_accepted_whole_and_only_whole() {
-    for name in [ESCAPE, FAIR, PROOF, PRINTED] {
+    for name in [ESCAPE, EXITS, FAIR, PROOF, PRINTED] {
         assert_eq!(checked(&stored(name)).rejection, None);
         assert_rejected_if_cut_off(name);
     }
@@ -44,6 +45,8 @@ fn forged_strategies_are_rejected_with_the_line_and_reason() {
         ("a burn left unanswered", set(ESCAPE, 5, "/grounds", json!([2]))),
         ("no burn answered", set(ESCAPE, 5, "/grounds", json!([]))),
         ("two escapes through one square", set(ESCAPE, 4, "/choice", json!([1, 0]))),
+        ("as many escapes as burns", set(EXITS, 5, "/grounds", json!([1, 2]))),
+        ("one escape twice", set(EXITS, 5, "/grounds", json!([1, 2, 1]))),
         ("the devil's turn skipped", set(ESCAPE, 6, "/grounds", json!([2]))),
         ("an escape from elsewhere", set(ESCAPE, 5, "/grounds", json!([1, 2]))),
         ("a circular argument", set(ESCAPE, 6, "/grounds", json!([5]))),

@@ -23,8 +23,8 @@ fn proofs() {
     let lines = "angel prove --depth 6 --control-depth 7 --size 6 --window-depth 2 --certificate \
         proof.jsonl
         check proof.jsonl
-        angel prove --printed --depth 1 --control-depth 1 --size 4 --window-depth 1 --certificate printed.jsonl
-        check printed.jsonl";
+        angel prove --printed --depth 1 --control-depth 1 --size 1 --certificate no.jsonl
+        check no.jsonl";
     assert_transcript("angel-prove", lines, None);
 }
 
@@ -35,6 +35,7 @@ fn games() {
         angel play --list 0,0 --format json
         angel play --angel runner --list '0,2 / 1,4' --each-turn
         angel play --angel runner --head-start 2 --list '0,1 1,1 1,0 / pass'
+        angel play --angel timid --list '3: 3,40' --turns 130
         angel play --window 2x4 --turns 2
         angel play --devil every --angel timid --turns 2 --format csv
         angel play --devil every --burns 2 --window 1x4 --turns 2";

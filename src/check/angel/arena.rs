@@ -88,9 +88,15 @@ fn zone(arena: &Arena, line: &Line, earlier: &[Lemma]) -> Result<FixedBitSet, St
         return Err(format!("the game is over with the piece on {square}"));
     }
 
-    // After a move the devil has all its burns, and after a burn one fewer.
+    // After a move the devil has all its burns, and after a burn one fewer. But an angel with more
+    // escapes than there are burns may look past them all.
     let reach = arena.reach(square);
-    let burns_after = burns.checked_sub(1).unwrap_or(arena.burns());
+    let outnumbers = |number: &usize| {
+        let is_move = earlier.get(number.wrapping_sub(1)).is_some_and(|ground| ground.burns == 0);
+        winner == Player::Angel && burns > 1 && is_move
+    };
+    let outnumbers = line.grounds.first().is_some_and(outnumbers);
+    let burns_after = if outnumbers { 0 } else { burns.checked_sub(1).unwrap_or(arena.burns()) };
     let follows = |ground: &&Lemma| {
         let is_placed =
             if burns == 0 { reach.contains(&ground.square) } else { ground.square == square };
@@ -113,6 +119,12 @@ fn zone(arena: &Arena, line: &Line, earlier: &[Lemma]) -> Result<FixedBitSet, St
             return Err(format!("{to} is not on the edge, and no lemma goes on from there"));
         }
         (Player::Angel, 0, Some(to)) => zone.insert(index(to)?),
+        (Player::Angel, 1.., None) if outnumbers => {
+            let sizes: usize = grounds.iter().map(|ground| ground.zone.count_ones(..)).sum();
+            if grounds.len() <= burns as usize || sizes > zone.count_ones(..) {
+                return Err(format!("it needs more than {burns} escapes that share no square"));
+            }
+        }
         (Player::Angel, 1.., None) => {
             let spoils_all =
                 |&burn: &usize| grounds.iter().all(|ground| ground.zone.contains(burn));

@@ -32,7 +32,7 @@ pub struct Prove {
     #[arg(allow_negative_numbers = true, value_parser = positive)]
     control_depth: usize,
 
-    /// The squares of the largest polyomino
+    /// The squares of the largest polyomino; at least 4 are tried
     #[arg(long, value_name = "S", default_value_t = Scope::default().size)]
     #[arg(allow_negative_numbers = true, value_parser = positive)]
     size: usize,

@@ -47,6 +47,9 @@ impl Run for Search {
             stopped => stopped,
         };
         let status = session.show(&page, page.complaint())?;
+        if matches!(stopped, Some(Stopped::TooSlow { .. })) {
+            session.say("note: with any --time-limit, the search goes as deep as that allows");
+        }
         let undecided = stopped.map(|stopped| session.stopped(&stopped, self));
         Ok(undecided.filter(|_| status == Status::Answered).unwrap_or(status))
     }

@@ -184,7 +184,7 @@ fn claims(proof: &Proof, boards: &Boards) -> Vec<Block> {
     let remark = |claim: &str, source: &str, piece: Piece| -> Verdict {
         let escapes = boards.escapes(piece);
         let finding = format!(
-            "{source} Here the {piece} escapes from square boards of side {escapes}, whoever \
+            "{source} Here it escapes from square boards of side {escapes}, whoever \
              starts."
         );
         judged(claim, Standing::Cited, finding)
@@ -206,8 +206,8 @@ fn claims(proof: &Proof, boards: &Boards) -> Vec<Block> {
             "His angel moves only two sides along its path. No weaker angel is searched here.",
         ),
         remark(
-            "The angel of power 2 escapes for ever.",
-            "That is Máthé's and Kloster's theorem.",
+            "An angel of power 2 escapes from every board.",
+            "That follows from the theorem.",
             Piece::Angel(2),
         ),
     ];

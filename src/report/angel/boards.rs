@@ -70,9 +70,9 @@ impl Boards {
         let blocks = [
             heading("Finite boards"),
             Block::Paragraph(text![
-                "On a finite board the game can be solved outright. The piece starts in the middle, \
-             has to move, and wins by landing on the edge. A duke takes one step along a row or a \
-             column. A board is fair if whoever starts wins."
+                "On a finite board the game can be solved outright. The piece starts in the \
+                 middle, has to move, and wins by landing on the edge. A duke takes one step \
+                 along a row or a column. A board is fair if whoever starts wins."
             ]),
             Block::Table(Table::new(
                 "Square boards, by their side; larger ones were not tried",
@@ -80,8 +80,8 @@ impl Boards {
                 self.squares.iter().map(row),
             )),
             Block::Paragraph(text![format!(
-                "Among boards with sides up to 10, those that are fair for the duke against one burn \
-             are {}.",
+                "Among boards with sides up to 10, those that are fair for the duke against one \
+                 burn are {}.",
                 listed(names)
             )]),
         ];

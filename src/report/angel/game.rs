@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::pictures::{closed, picture};
-use super::{name, powers, strength};
+use super::{name, powers, replay, strength};
 use crate::report::document::{cell, figure, spread};
 use crate::report::numbers::{counted, listed};
 use crate::report::{Block, Document, Page, Precision, Sheet, Span, Squares, Table, Text, text};
@@ -38,8 +38,10 @@ impl GamePage {
     pub fn answer(&self) -> Text {
         let (game, is_runner) = (&self.game, self.game.angel() == Angel::Runner);
         let (who, turns, square) = (name(game.angel()), game.turns().len(), game.state().square);
-        let broken =
-            game.turns().iter().flat_map(|turn| &turn.broken).sorted().dedup().collect_vec();
+        let broken = self
+            .first_failures()
+            .map(|(invariant, index)| format!("{invariant} on turn {}", index + 1));
+        let broken = broken.collect_vec();
         let end = match game.is_over() {
             true if is_runner => format!("is turned back on turn {turns}"),
             true => format!("loses its path on turn {turns}"),
@@ -48,9 +50,25 @@ impl GamePage {
         let checks = match broken[..] {
             [] if is_runner => "The cone invariant held.".to_owned(),
             [] => "K1 to K3 held.".to_owned(),
-            _ => format!("{} failed.", listed(broken)),
+            _ => format!("It first broke {}.", listed(broken)),
         };
         text![format!("{who} "), Span::Strong(end), format!(". {checks}")]
+    }
+
+    /// The command that plays the game again.
+    pub fn replay(&self) -> Block {
+        let burns = self.game.turns().iter().map(|turn| turn.burns.clone()).collect_vec();
+        replay(self.game.angel(), self.game.chase(), &burns)
+    }
+
+    /// Each invariant that fails, with the index of the first turn on which it does.
+    fn first_failures(&self) -> impl Iterator<Item = (Invariant, usize)> {
+        Invariant::ALL.into_iter().filter_map(|invariant| {
+            Some((
+                invariant,
+                self.game.turns().iter().position(|turn| turn.broken.contains(&invariant))?,
+            ))
+        })
     }
 
     fn table(&self) -> Table {
@@ -81,7 +99,11 @@ impl GamePage {
         };
         let own: &[&str] = if is_runner { &["Steps"] } else { &["Evades", "Length - 2n"] };
         let header = [&["Turn", "Burnt", "Lands on"], own, &["Cone slack", "Checks"]].concat();
-        Table::new("By turn", &header, spread(turns.len(), MOST_TURNS).into_iter().map(row))
+        let failures = self.first_failures().map(|(_, index)| index);
+        let shown = spread(turns.len(), MOST_TURNS).into_iter().chain(failures).sorted().dedup();
+        let caption =
+            if turns.len() > MOST_TURNS { "Some of the turns; CSV has all" } else { "By turn" };
+        Table::new(caption, &header, shown.map(row))
     }
 }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::name;
 use crate::budget::Budget;
+use crate::report::document::cell;
 use crate::report::numbers::counted;
 use crate::report::{Layer, Mark, Squares};
 use crate::rules::angel::{Body, Chase, Heading, Square, State};
@@ -54,23 +55,22 @@ pub fn picture(file_name: &str, game: &Game) -> Squares {
         Square(high.0.min(here.0 + REACH[0]), high.1.min(here.1 + REACH[1] / 2)),
     ];
     let evaded = evaded.into_iter().flatten().copied();
-    let is_near = |square: &Square| square.distance(here) <= REACH[1] as u32;
     let half_plane = (view[0].1..=view[1].1).map(|y| Square(-1, y)).collect();
     let plan =
         [game.state()].into_iter().filter(|_| !plan.is_empty()).chain(plan.clone()).collect();
     let who = if game.angel() == Angel::Runner { "the runner" } else { "the angel" };
+    let turns = counted(game.turns().len() as u64, "turn");
+    let is_hidden = |square: &&Square| !square.is_between(view);
+    let hidden = game.burnt().iter().filter(is_hidden).count() as u64;
+    let hidden = (hidden > 0).then(|| format!(" ({} not shown)", counted(hidden, "burn")));
     let ground = if game.burnt().contains(&here) { ", on a burn" } else { "" };
     Squares {
         name: file_name.to_owned(),
-        title: format!(
-            "{} after {}",
-            name(game.angel()),
-            counted(game.turns().len() as u64, "turn")
-        ),
+        title: format!("{} after {turns}{}", name(game.angel()), cell(hidden)),
         view,
         layers: vec![
             layer("the half-plane x < 0", Mark::Wall(half_plane)),
-            layer("evaded", Mark::Tint(evaded.filter(is_near).collect())),
+            layer("evaded", Mark::Tint(evaded.filter(|square| square.is_between(view)).collect())),
             layer("the path ahead", Mark::Plan(plan)),
             layer("the way so far", Mark::Path(game.trail().to_vec())),
             layer("burnt", Mark::Burnt(numbered(game).collect())),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::pictures::shape;
-use super::search::result;
+use super::search::{failure, result};
 use super::steps::steps;
 use super::{BOUNDED, difference, powers};
 use crate::check::Checked;
@@ -118,14 +118,16 @@ impl Page for ProofPage {
              the bound given. {BOUNDED} A certificate covers the last sum and the counterexamples; \
              the searches are rerun, not certified."
         );
-        let mut blocks = vec![
-            Block::Answer(answer),
-            Block::Paragraph(text![introduction, LETTERS]),
+        let mut blocks =
+            vec![Block::Answer(answer), Block::Paragraph(text![introduction, LETTERS])];
+        let control = &self.proof.controls[0];
+        blocks.extend(failure("closed", control.chase, control.finding(Inequality::Burnt)));
+        blocks.extend([
             heading("The steps"),
             Block::Verdicts(steps(&self.proof)),
             heading("The games searched"),
             Block::Table(table(&self.proof)),
-        ];
+        ]);
         blocks.extend(misprint(&self.proof).filter(|_| self.proof.linear.printed));
         blocks.push(Block::Paragraph(reading.into()));
         blocks.extend(proof(&self.certificate).map(|figure| Block::Figures(vec![figure])));
@@ -134,7 +136,11 @@ impl Page for ProofPage {
 
     fn sheet(&self, _precision: Precision) -> Sheet {
         let row = |step: &Step| {
-            vec![step.claim.clone(), step.standing.word().to_lowercase(), step.finding.clone()]
+            vec![
+                step.claim.clone(),
+                step.standing.word().to_lowercase().replace(' ', "_"),
+                step.finding.clone(),
+            ]
         };
         Sheet::new(&["claim", "standing", "finding"], self.steps.iter().map(row))
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::pictures::{closed, picture, replayed};
-use super::{BOUNDED, powers, replay};
+use super::{BOUNDED, difference, powers, replay};
 use crate::report::document::{cell, figure};
 use crate::report::numbers::{counted, grouped, listed};
 use crate::report::{Block, Document, Page, Precision, Sheet, Span, Table, Text, text};
@@ -100,7 +100,7 @@ fn numbers(count: Count) -> String {
 pub(super) fn failure(file_name: &str, chase: Chase, finding: &Finding) -> Vec<Block> {
     let Some(witness) = &finding.witness else { return Vec::new() };
     let game = replayed(Angel::Runner, chase, &witness.burns);
-    let title = format!("The smallest play that breaks {}", claim(finding));
+    let title = format!("The smallest play that breaks {} ({})", claim(finding), difference(chase));
     let counts = witness.count.map(|count| format!(", with {}", numbers(count)));
     vec![
         Block::Squares(

@@ -1,5 +1,6 @@
 //! The page of `ludex angel solve`.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::pictures::layer;
@@ -33,6 +34,9 @@ fn game(arena: &Arena) -> String {
 fn answer(solution: &Solution) -> Text {
     let strong = |words: &str| Text::from(Span::Strong(words.to_owned()));
     match (solution.angel_first, solution.devil_first) {
+        _ if solution.arena.is_edge(solution.arena.centre()) => {
+            text![strong("The angel wins"), ": it starts on the edge."]
+        }
         (Some(first), Some(second)) if first == second => {
             text![strong(&format!("The {first} wins")), ", whoever starts."]
         }
@@ -73,6 +77,9 @@ impl Page for SolutionPage {
         };
         let burning = |burns: &Vec<Square>| match burns[..] {
             [] => ", whatever it burns first".to_owned(),
+            _ if burns.len() < solution.arena.burns() as usize => {
+                format!(", by burning {} and any others", burns.iter().join(", "))
+            }
             _ => format!(", by burning {}", listed(burns)),
         };
         let moving = solution.first_move.map(|square| format!(", by moving to {square}"));
@@ -82,7 +89,7 @@ impl Page for SolutionPage {
                 "Devil first",
                 winner(solution.devil_first, solution.first_burns.as_ref().map(burning)),
             ),
-            figure("Searched", counted(solution.searched as u64, "lemma")),
+            figure("Searched", counted(solution.searched as u64, "lemma") + ", up to symmetry"),
         ];
         figures.extend(proof(&self.certificate));
         let blocks = vec![

@@ -5,10 +5,10 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::{difference, strength};
-use crate::report::document::{cell, judged};
+use crate::report::document::judged;
 use crate::report::numbers::{counted, grouped, listed};
 use crate::report::{Standing, Verdict};
-use crate::rules::angel::{Body, Chase, Count, Inequality, Square, State};
+use crate::rules::angel::{Count, Inequality, Square, State};
 use crate::solve::angel::{Angel, Linear, Proof, Search, Sweep};
 
 /// The burns that wall in the start.
@@ -34,8 +34,17 @@ pub(super) fn steps(proof: &Proof) -> Vec<Verdict> {
         cone(proof),
         real_game(&proof.real_game),
     ];
+    let conclusion = cited(
+        "So no nice devil ever turns the runner back, and the angel of power 2 escapes.",
+        "This needs the corrected inequalities on plays of every length, which no search can show. \
+         It is Máthé's theorem.",
+    );
     let counts = Inequality::ALL.map(|inequality| counting(proof, inequality));
-    reductions.into_iter().chain(counts).chain([linear(&proof.linear), kloster(proof)]).collect()
+    reductions
+        .into_iter()
+        .chain(counts)
+        .chain([linear(&proof.linear), conclusion, kloster(proof)])
+        .collect()
 }
 
 fn bounded(tested: bool, failures: bool) -> Standing {
@@ -47,11 +56,7 @@ fn bounded(tested: bool, failures: bool) -> Standing {
 }
 
 fn drops_below() -> Verdict {
-    let next = |state: &State| {
-        let next = state.after(state.step(|square| square.0 < 0 || CELL.contains(&square)));
-        (next != State::START).then_some(next)
-    };
-    let tour = std::iter::successors(Some(State::START), next).collect_vec();
+    let tour = State::START.tour(|square| square.0 < 0 || CELL.contains(&square)).collect_vec();
     let lowest = tour.iter().map(|state| state.square.1).min().unwrap_or(0);
     judged(
         "A runner that is trapped has to drop below row 0.",
@@ -114,68 +119,55 @@ fn counting(proof: &Proof, inequality: Inequality) -> Verdict {
         Inequality::JoinedAsPrinted => "the article has it this way round",
     };
     let claim = format!("{inequality}, {}: {meaning}.", inequality.statement());
-    let shapes = proof.shapes.finding(inequality);
-    let all_shapes = format!(
-        "{} polyominoes of up to {}",
-        grouped(proof.shapes.total()),
-        counted(proof.shapes.polyominoes.len() as u64, "square")
-    );
-    let is_claimed = |control: &&Search| {
-        inequality == Inequality::JoinedAsPrinted || control.finding(inequality).must_hold
-    };
-    let (claimed, unclaimed): (Vec<&Search>, Vec<_>) = proof.controls.iter().partition(is_claimed);
-    let plays: u64 = claimed.iter().map(|control| control.turned_back()).sum();
-    let failures: u64 = claimed.iter().map(|control| control.finding(inequality).failures).sum();
-    let games =
-        |controls: &[&Search]| listed(controls.iter().map(|control| difference(control.chase)));
-    let turns = turns(claimed.iter().copied());
-    let all_plays =
-        format!("{} of up to {turns} ({})", counted(plays, "turned-back play"), games(&claimed));
+    let is_misprint = inequality == Inequality::JoinedAsPrinted;
+    let exercising = proof.controls.iter().filter(|control| control.turned_back() > 0);
+    let (claimed, unclaimed): (Vec<&Search>, Vec<_>) =
+        exercising.partition(|control| is_misprint || control.finding(inequality).must_hold);
+    let games = |controls: &[&Search]| listed(controls.iter().map(|game| difference(game.chase)));
+    let failures = |control: &&Search| control.finding(inequality).failures;
 
-    let standing = bounded(
-        plays > 0 || shapes.is_some(),
-        failures + shapes.map_or(0, |found| found.failures) > 0,
-    );
-    let finding = match standing {
-        Standing::Wrong => {
-            let smallest = shapes.and_then(|found| Body::polyomino(found.witness.as_ref()?));
-            let smallest = smallest.map(|Body { count: Count { squares, shared, .. }, .. }| {
-                format!(" The smallest has s = {squares} and p = {shared}.")
-            });
-            let shapes =
-                shapes.map(|found| format!(", and on {} of {all_shapes}", grouped(found.failures)));
-            format!(
-                "It fails on {} of {all_plays}{}.{}",
-                grouped(failures),
-                cell(shapes),
-                cell(smallest)
-            )
-        }
-        Standing::NotExercised => {
-            format!("No control that it is claimed for turns the runner back in {turns}.")
-        }
+    // Each kind of case that tests it: the failures, and all the cases in words.
+    let on_plays = (!claimed.is_empty()).then(|| {
+        let plays: u64 = claimed.iter().map(|control| control.turned_back()).sum();
+        let (plays, turns) = (counted(plays, "turned-back play"), turns(&proof.controls));
+        (
+            claimed.iter().map(failures).sum(),
+            format!("{plays} of up to {turns} ({})", games(&claimed)),
+        )
+    });
+    let on_shapes = proof.shapes.finding(inequality).map(|found| {
+        let (total, size) = (grouped(proof.shapes.total()), proof.shapes.polyominoes.len());
+        (found.failures, format!("{total} polyominoes of up to {size} squares"))
+    });
+    let cases = on_plays.into_iter().chain(on_shapes).collect_vec();
+    let fails = cases.iter().any(|&(failures, _)| failures > 0);
+    let share = |(failures, all): &(u64, String)| match fails {
+        true => format!("{} of the {all}", grouped(*failures)),
+        false => format!("the {all}"),
+    };
+    let mut finding = match (cases.iter().map(share).join(", and "), fails) {
+        (shares, true) => format!("It fails on {shares}."),
+        (shares, false) if !cases.is_empty() => format!("It holds on {shares}."),
         _ => format!(
-            "It holds on all {all_plays}{}.",
-            cell(shapes.map(|_| format!(", and all {all_shapes}")))
+            "No control that it is claimed for turns the runner back in {}.",
+            turns(&proof.controls)
         ),
     };
-    let broken = unclaimed
-        .into_iter()
-        .filter(|control| control.finding(inequality).failures > 0)
-        .collect_vec();
-    let broken = (!broken.is_empty())
-        .then(|| format!(" It fails where it is not claimed ({}).", games(&broken)));
-    let is_misprint = standing == Standing::Wrong && !inequality.is_claimed_for(Chase::default());
-    judged(
-        &claim,
-        if is_misprint { Standing::FalseAsPrinted } else { standing },
-        finding + &cell(broken),
-    )
+    let broken = unclaimed.into_iter().filter(|control| failures(control) > 0).collect_vec();
+    if !broken.is_empty() {
+        finding += &format!(" It fails where it is not claimed ({}).", games(&broken));
+    }
+    let standing = if is_misprint && fails {
+        Standing::FalseAsPrinted
+    } else {
+        bounded(!cases.is_empty(), fails)
+    };
+    judged(&claim, standing, finding)
 }
 
 pub(super) fn linear(step: &Linear) -> Verdict {
     let system = Inequality::system(step.printed);
-    let claim = format!("{} cannot all hold, so no play is turned back.", listed(system));
+    let claim = format!("{} cannot all hold.", listed(system));
     let Some(multipliers) = &step.multipliers else {
         let values = Count::LETTERS.iter().zip(step.solution.iter().flatten());
         let values = listed(values.map(|(letter, value)| format!("{letter} = {value}")));
@@ -189,7 +181,7 @@ pub(super) fn linear(step: &Linear) -> Verdict {
     let sum = terms.map(|(times, inequality)| format!("{times}×{inequality}")).join(" + ");
     let finding = format!(
         "With each written as something ≥ 0, {sum} is {constant} ≥ 0. Elimination found these \
-         multipliers, in exact arithmetic."
+         multipliers in exact arithmetic, and the checker verified them."
     );
     judged(&claim, Standing::Proved, finding)
 }
@@ -206,7 +198,8 @@ fn kloster(proof: &Proof) -> Verdict {
     let controls = controls.iter().map(|control| {
         let who = match control.window.angel {
             Angel::Kloster => strength(control.window.chase()),
-            angel => format!("a {angel} angel"),
+            Angel::ShortSighted => "evading only what touches the wall".to_owned(),
+            _ => "evading every burn".to_owned(),
         };
         format!(
             "{who} ({})",
@@ -219,6 +212,8 @@ fn kloster(proof: &Proof) -> Verdict {
         }
         _ => format!("Among the {games}, some break {}.", broken(real)),
     };
-    let claim = "Kloster's own angel (cut variant) keeps K1, K2 and K3 against any devil.";
+    let claim = "Kloster's angel needs no nice devil. In its cut variant, its path grows by at \
+        most two sides for each burnt square evaded (K1), leads north over free squares (K2), \
+                 and keeps it in the cone (K3).";
     judged(claim, bounded(real.checked > 0, !real.breaches.is_empty()), finding)
 }

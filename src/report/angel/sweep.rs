@@ -40,7 +40,10 @@ impl Page for Sweep {
         let answer = match self.breaches[..] {
             [] => text![
                 Span::Strong("K1 to K3 hold".into()),
-                format!(" in all {} games of {turns}.", grouped(self.plays))
+                format!(
+                    " in all {} games of {turns} in a {width}x{height} window.",
+                    grouped(self.plays)
+                )
             ],
             _ => {
                 let broken = listed(self.breaches.iter().map(|breach| breach.invariant));
@@ -52,8 +55,10 @@ impl Page for Sweep {
             figure(
                 "Devil",
                 format!(
-                    "up to {}, with x < {width} and y < {height} from (0,0)",
-                    strength(window.chase())
+                    "up to {}, from (0,0) to ({},{})",
+                    strength(window.chase()),
+                    width - 1,
+                    height - 1
                 ),
             ),
             figure(

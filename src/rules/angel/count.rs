@@ -1,7 +1,6 @@
 //! Closing a turned-back play, and counting the squares and sides of its wall.
 
 use std::collections::BTreeSet;
-use std::iter::successors;
 
 use serde::{Deserialize, Serialize};
 
@@ -80,11 +79,7 @@ impl Body {
                 reached.extend(square.neighbours());
             }
         }
-        let next = |state: &State| {
-            let next = state.after(state.step(|square| squares.contains(&square)));
-            (next != start).then_some(next)
-        };
-        let tour: Vec<State> = successors(Some(start), next).collect();
+        let tour: Vec<State> = start.tour(|square| squares.contains(&square)).collect();
         let neighbours = squares.iter().flat_map(|square| square.neighbours());
         let count = Count {
             squares: squares.len() as i64,

@@ -45,6 +45,11 @@ impl Square {
         self.0.abs_diff(other.0).max(self.1.abs_diff(other.1))
     }
 
+    /// Whether it is in the rectangle with these south-west and north-east squares.
+    pub fn is_between(self, [Self(west, south), Self(east, north)]: [Self; 2]) -> bool {
+        (west..=east).contains(&self.0) && (south..=north).contains(&self.1)
+    }
+
     /// The next square in one direction.
     #[inline]
     pub fn towards(self, heading: Heading) -> Self {
@@ -100,6 +105,14 @@ impl State {
     pub fn step(self, is_solid: impl Fn(Square) -> bool) -> Step {
         let is_open = |&step: &Step| !is_solid(self.after(step).square);
         [Step::Left, Step::Forward].into_iter().find(is_open).unwrap_or(Step::Right)
+    }
+
+    /// The states from this one until it comes round again, which it does if the wall is finite.
+    pub fn tour(self, is_solid: impl Fn(Square) -> bool) -> impl Iterator<Item = Self> {
+        let next = move |state: &Self| {
+            Some(state.after(state.step(&is_solid))).filter(|&next| next != self)
+        };
+        std::iter::successors(Some(self), next)
     }
 
     /// The squares that have to be solid for `step` to be the one taken.

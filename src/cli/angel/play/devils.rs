@@ -18,6 +18,11 @@ use crate::{files, terminal};
 /// The longest file of burns.
 const MAX_BYTES: u64 = 4_000_000;
 
+/// About what a picture takes, with its rendering.
+const PICTURE_BYTES: f64 = 1e5;
+
+const GUIDE: &str = "Type a square to burn, such as \"0,3\", or \"pass\" or \"quit\".";
+
 impl Play {
     /// The listed turns, if there are any, and what to call their source.
     pub(super) fn listed(&self, session: &Session) -> Result<Option<(String, Vec<Turn>)>, Failure> {
@@ -37,16 +42,18 @@ impl Play {
             (None, Some(list)) => ("--list".to_owned(), list.clone()),
             (None, None) => return Ok(None),
         };
-        let turns = burns::read(&text).map_err(|bad| match self.file {
+        let list = burns::read(&text).map_err(|bad| match self.file {
             Some(_) => Failure::BadInput(format!("{source}, {bad}")),
             None => Failure::flag(&source, bad.flaw),
         })?;
-        Ok(Some((source, turns)))
+        list.notes.iter().for_each(|note| session.say(&format!("note: in {source}, {note}")));
+        Ok(Some((source, list.turns)))
     }
 
     fn play(&self, page: &mut GamePage, burns: &[Square], budget: &Budget) -> Result<(), Unplayed> {
         let turn = page.game.turns().len();
         if self.each_turn && turn > 0 {
+            budget.hold(turn as f64 * PICTURE_BYTES, || format!("drawing {turn} turns"))?;
             page.earlier.push(picture(&format!("turn-{turn}"), &page.game));
         }
         page.game.play(burns, budget)
@@ -111,10 +118,7 @@ impl Play {
         out: &mut dyn Write,
         budget: &Budget,
     ) -> Result<(), WriteError> {
-        writeln!(
-            out,
-            "You are the devil. Type a square to burn, such as \"0,3\", or \"pass\" or \"quit\"."
-        )?;
+        writeln!(out, "You are the devil. {GUIDE}")?;
         terminal::show(out, Block::Squares(picture("game", &page.game)))?;
         while self.goes_on(&page.game, MAX_TURNS) {
             let prompt = format!(
@@ -123,7 +127,8 @@ impl Play {
                 page.game.allowance()
             );
             let Some(words) = terminal::ask(out, &prompt)? else { break };
-            if words.is_empty() {
+            if ["", "help", "?"].contains(&words.as_str()) {
+                writeln!(out, "{GUIDE}")?;
                 continue;
             }
             match burns::squares(&words).map(|squares| page.game.play(&squares, budget)) {
@@ -135,6 +140,10 @@ impl Play {
                 Ok(Err(flaw)) => writeln!(out, "Not played: {flaw}.")?,
                 Err(flaw) => writeln!(out, "Not played: {flaw}.")?,
             }
+        }
+        if !page.game.turns().is_empty() {
+            writeln!(out, "To play this game again:")?;
+            terminal::show(out, page.replay())?;
         }
         Ok(())
     }

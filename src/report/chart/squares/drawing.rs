@@ -38,7 +38,7 @@ impl Squares {
             }
             @for (line, layer) in self.shown().enumerate() {
                 @let y = TOP + 16.0 + line as f64 * LEGEND_LINE;
-                (pen.draw(&layer.mark, |square| self.shows(square)))
+                (pen.draw(&layer.mark, |square| square.is_between(self.view)))
                 @let small = Pen { origin: [right + 18.0, y], pitch: 16.0 };
                 (small.draw(&layer.mark.sample(), |_| true))
                 (label(right + 46.0, y - 3.0, "start", &layer.meaning))

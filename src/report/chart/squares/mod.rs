@@ -52,16 +52,11 @@ impl Squares {
         self.svg().into_string() + "\n"
     }
 
-    fn shows(&self, Square(x, y): Square) -> bool {
-        let [Square(west, south), Square(east, north)] = self.view;
-        (west..=east).contains(&x) && (south..=north).contains(&y)
-    }
-
     /// The layers that have anything in view.
     fn shown(&self) -> impl Iterator<Item = &Layer> {
-        self.layers
-            .iter()
-            .filter(|layer| layer.mark.squares().into_iter().any(|square| self.shows(square)))
+        self.layers.iter().filter(|layer| {
+            layer.mark.squares().into_iter().any(|square| square.is_between(self.view))
+        })
     }
 }
 

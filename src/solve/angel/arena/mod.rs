@@ -70,7 +70,7 @@ pub struct Solved {
 pub fn solve(arena: &Arena, budget: &Budget) -> Solved {
     match arena.squares().count() {
         ..=128 => solve_in::<2>(arena, budget),
-        ..=512 => solve_in::<8>(arena, budget),
+        129..=512 => solve_in::<8>(arena, budget),
         _ => solve_in::<32>(arena, budget),
     }
 }

@@ -80,10 +80,19 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
         self.file(lemma(Player::Devil, None, &grounds), needed)
     }
 
-    /// One of the devil's burns. It first tries a pass. After that, only a burn that spoils every
-    /// escape found so far can be any better.
+    /// One of the devil's burns. It first tries the angel's likeliest move. After that, only a burn
+    /// that spoils every escape found so far can be any better.
     fn burn(&mut self, square: usize, burnt: Set<WORDS>, burns: u32) -> Proving<WORDS> {
-        let (mut choice, mut candidates) = (None, self.geometry.all);
+        let open = self.geometry.reach[square] - burnt;
+        let exits = open & self.fence.goal;
+        if exits.len() > burns {
+            let (exits, all) = (exits.members().take(burns as usize + 1), self.geometry.all);
+            let escapes: Vec<_> =
+                exits.map(|to| self.prove(square, all - Set::of(to), 0)).try_collect()?;
+            return self.file_escapes(square, burns, &escapes);
+        }
+        let mut choice = open.members().min_by_key(|&to| self.fence.distances[to]);
+        let mut candidates = self.geometry.all;
         let mut escapes: Vec<Proved<WORDS>> = Vec::new();
         loop {
             let fresh = Set::from_iter(choice);
@@ -113,6 +122,16 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
                 escapes.remove(place);
             }
         }
+        self.file_escapes(square, burns, &escapes)
+    }
+
+    /// Files the lemma that the devil's `burns` cannot spoil all of `escapes`.
+    fn file_escapes(
+        &mut self,
+        square: usize,
+        burns: u32,
+        escapes: &[Proved<WORDS>],
+    ) -> Proving<WORDS> {
         let zone = escapes.iter().fold(Set::EMPTY, |zone, escape| zone | escape.zone);
         let grounds = escapes.iter().map(|escape| escape.image).collect();
         self.file(Lemma { winner: Player::Angel, square, burns, choice: None, grounds }, zone)

@@ -6,8 +6,13 @@
 //! burnt squares, and a burnt square 2U + 1. Then the cost of an enlargement is, but for a
 //! constant, that of the cut with it on the source's side.
 //!
-//! The smallest best enlargement is unique, so it treats like rows alike, and like columns. Each
-//! run of them is merged, and a node is a *block* of squares. Distance then costs nothing.
+//! Across a run of like rows, an enlargement is no worse for copying its best row to all the
+//! others. So the smallest best one treats them alike, and like columns too. Each run is merged,
+//! and a node is a *block* of squares. Distance then costs nothing.
+//!
+//! The last update left nothing worth evading, so the rows south of all new burns hold nothing that
+//! pays by itself. They can do no more for an enlargement than save it its southern sides. If it
+//! keeps clear of them even when offered that saving, they can be left out.
 
 use std::ops::Range;
 
@@ -23,8 +28,13 @@ use crate::rules::angel::Square;
 /// What a block takes in the two graphs.
 const BLOCK_BYTES: f64 = 600.0;
 
-/// The squares of the best enlargement, in order.
-pub(super) fn best_enlargement(evader: &Evader, budget: &Budget) -> Result<Vec<Square>, Stopped> {
+/// The squares of the best enlargement, in order. South of the row `changed`, nothing may have been
+/// burnt since the best was last taken.
+pub(super) fn best_enlargement(
+    evader: &Evader,
+    changed: i32,
+    budget: &Budget,
+) -> Result<Vec<Square>, Stopped> {
     let burnt = evader.burnt().iter().filter(|square| square.0 >= 0);
     let Some((south, north)) = burnt.clone().map(|square| square.1).minmax().into_option() else {
         return Ok(Vec::new());
@@ -33,18 +43,39 @@ pub(super) fn best_enlargement(evader: &Evader, budget: &Budget) -> Result<Vec<S
     let [xs, ys] = evader.lines();
     let [columns, rows] = [xs.range(0..=east + 1), ys.range(south..=north + 1)]
         .map(|lines| lines.tuple_windows().map(|(&low, &high)| low..high).collect_vec());
+    let mut unchanged = rows.partition_point(|run| run.end <= changed).min(rows.len() - 1);
+    let mut margin = 1;
+    loop {
+        (unchanged, margin) = (unchanged.saturating_sub(margin), 4 * margin);
+        let (rows, is_cropped) = (&rows[unchanged..], unchanged > 0);
+        let squares = cut(evader, &columns, rows, is_cropped, budget)?;
+        if !is_cropped || squares.iter().all(|square| square.1 > rows[0].start) {
+            return Ok(squares);
+        }
+    }
+}
+
+/// The best enlargement in these runs of columns and rows. If they are cropped, what lies to their
+/// south is taken to be evaded for nothing.
+fn cut(
+    evader: &Evader,
+    columns: &[Range<i32>],
+    rows: &[Range<i32>],
+    is_cropped: bool,
+    budget: &Budget,
+) -> Result<Vec<Square>, Stopped> {
     let count = columns.len() * rows.len();
     budget.hold(count as f64 * BLOCK_BYTES, || format!("a cut through {count} blocks"))?;
     budget.check()?;
 
-    let blocks = columns.iter().cartesian_product(&rows).collect_vec();
+    let blocks = columns.iter().cartesian_product(rows).collect_vec();
     let (source, sink, side_cost) = (count, count + 1, evader.burnt().len() as u64 + 1);
     let block_at = |Square(x, y): Square| {
         let place = |runs: &[Range<i32>], at| {
             Some(runs.partition_point(|run| run.end <= at))
                 .filter(|&place| runs.get(place).is_some_and(|run| run.contains(&at)))
         };
-        Some(place(&columns, x)? * rows.len() + place(&rows, y)?)
+        Some(place(columns, x)? * rows.len() + place(rows, y)?)
     };
     let mut network = DiGraph::<(), u64>::new();
     let nodes = (0..=sink).map(|_| network.add_node(())).collect_vec();
@@ -64,6 +95,7 @@ pub(super) fn best_enlargement(evader: &Evader, budget: &Budget) -> Result<Vec<S
             let (from, to) = match (evader.is_evaded(side.square), evader.is_past(side)) {
                 (true, false) => (source, block),
                 (true, true) => (block, sink),
+                (false, _) if is_cropped && side.square.1 < rows[0].start => (source, block),
                 (false, _) => (block, block_at(side.square).unwrap_or(sink)),
             };
             network.add_edge(nodes[from], nodes[to], side_cost * length as u64);

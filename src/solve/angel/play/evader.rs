@@ -122,7 +122,7 @@ impl Evader {
         let before = self.potential();
         let mut next = self.clone();
         next.burnt.extend(burns);
-        let evaded = next.enlargement(angel, budget)?;
+        let evaded = next.enlargement(burns, angel, budget)?;
         next.evaded.extend(&evaded);
         *self = next;
 
@@ -139,19 +139,27 @@ impl Evader {
         Ok(Update { evaded, sides: path, broken: broken.map(|(invariant, _)| invariant).collect() })
     }
 
-    fn enlargement(&self, angel: Angel, budget: &Budget) -> Result<Vec<Square>, Stopped> {
+    fn enlargement(
+        &self,
+        burns: &[Square],
+        angel: Angel,
+        budget: &Budget,
+    ) -> Result<Vec<Square>, Stopped> {
         let touches =
             |square: &Square| square.neighbours().into_iter().any(|other| self.is_evaded(other));
         match angel {
             Angel::ShortSighted => {
-                Ok(best_enlargement(self, budget)?.into_iter().filter(touches).collect())
+                Ok(best_enlargement(self, i32::MIN, budget)?.into_iter().filter(touches).collect())
             }
             Angel::Timid => {
                 let rows =
                     self.burnt.iter().flat_map(|&Square(x, y)| (0..=x).map(move |x| Square(x, y)));
                 Ok(rows.filter(|&square| !self.is_evaded(square)).sorted().dedup().collect())
             }
-            Angel::Kloster | Angel::Runner => best_enlargement(self, budget),
+            Angel::Kloster | Angel::Runner => {
+                let changed = burns.iter().map(|square| square.1).min();
+                changed.map_or(Ok(Vec::new()), |changed| best_enlargement(self, changed, budget))
+            }
         }
     }
 
@@ -243,6 +251,20 @@ mod tests {
                 burnt.burnt.extend(&burns);
                 let update = evader.play(&burns, Angel::Kloster, &Budget::default()).unwrap();
                 prop_assert_eq!(update.evaded, best_of_all(&burnt, &squares));
+            }
+        }
+
+        #[test]
+        fn leaving_out_the_south_changes_nothing(
+            turns in prop::collection::vec(prop::collection::vec((0..5, 0..9), 0..4), 25),
+        ) {
+            let (mut evader, budget) = (Evader::default(), Budget::default());
+            for (turn, offsets) in (0..).zip(turns) {
+                let burns = offsets.into_iter().map(|(x, y)| Square(x, turn + y)).collect_vec();
+                let mut burnt = evader.clone();
+                burnt.burnt.extend(&burns);
+                let update = evader.play(&burns, Angel::Kloster, &budget).unwrap();
+                prop_assert_eq!(Ok(update.evaded), best_enlargement(&burnt, i32::MIN, &budget));
             }
         }
     }

@@ -3,12 +3,21 @@
 use std::io::Write;
 
 use super::Proof;
+use crate::budget::Budget;
 use crate::check::angel::NoQuery;
 use crate::check::angel::proof::{Claim, Counterexample, Line, NAME, Rules};
+use crate::check::check;
 use crate::solve::WriteError;
 use crate::solve::certificate::{write_header, write_line};
 
 impl Proof {
+    /// Whether the checker accepts the certificate, which is a few short lines.
+    pub(super) fn is_accepted(&self) -> bool {
+        let mut certificate = Vec::new();
+        self.certify(&mut certificate).is_ok()
+            && check(certificate.as_slice(), &Budget::default()).is_ok_and(|checked| checked.valid)
+    }
+
     /// Writes a certificate for the linear step, and for the smallest play or polyomino on which
     /// each inequality fails. That an inequality held throughout a search is not certified: the
     /// way to confirm that is to run the search again.

@@ -19,7 +19,7 @@ pub struct Scope {
     pub depth: usize,
     /// The turns of each control.
     pub control_depth: usize,
-    /// The squares of the largest polyomino.
+    /// The squares of the largest polyomino. Those of four are always tried.
     pub size: usize,
     /// The turns of Kloster's angel in its window.
     pub window_depth: usize,
@@ -47,7 +47,8 @@ impl Default for Scope {
     }
 }
 
-/// Checks the proof as far as `scope` says, with `[3]` corrected or as `printed`.
+/// Checks the proof as far as `scope` says, with `[3]` corrected or as `printed`. The linear step
+/// and the counterexamples have passed the checker.
 ///
 /// # Errors
 /// [`Stopped`] if the budget runs out.
@@ -76,16 +77,18 @@ pub fn prove(printed: bool, scope: Scope, budget: &Budget) -> Result<Proof, Stop
         Window { angel: Angel::Timid, depth: 2, ..window },
     ];
 
-    Ok(Proof {
+    let proof = Proof {
         linear: Linear::new(printed),
         real_game: searches(real, scope.depth)?,
         controls: searches(controls, scope.control_depth)?,
-        shapes: shapes(scope.size, budget)?,
+        shapes: shapes(scope.size.max(4), budget)?,
         windows: windows
             .into_iter()
             .map(|window| sweep(window, budget))
             .collect::<Result<_, _>>()?,
-    })
+    };
+    assert!(proof.is_accepted(), "the checker accepts the linear step and each counterexample");
+    Ok(proof)
 }
 
 impl Proof {

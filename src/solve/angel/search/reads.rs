@@ -36,7 +36,7 @@ impl Reads {
     /// Makes the innermost subtree's reads those of the one around it.
     pub fn close(&mut self, outer_start: u32) {
         let mut kept = self.start as usize;
-        for place in kept..self.log.len() {
+        for place in self.start as usize..self.log.len() {
             let (cell, earlier) = self.log[place];
             let is_new = earlier <= outer_start;
             self.log[kept] = (cell, earlier);
