@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludex::budget::Budget;
 use ludex::rules::angel::{Chase, IllegalBurn, Square};
-use ludex::solve::angel::{Angel, Devil, Game, Habit, Invariant, Unplayed, Window, sweep};
+use ludex::solve::angel::{Angel, Devil, Flight, Game, Habit, Invariant, Unplayed, Window, sweep};
 use proptest::prelude::*;
 
 use crate::seeded;
@@ -58,6 +58,15 @@ fn the_cut_leaves_an_island_detached() {
     let block = Square(5, 20).within(1).sorted().collect_vec();
     let game = played(Angel::Kloster, 9, std::slice::from_ref(&block));
     assert_eq!((&game.turns()[0].evaded, game.turns()[0].potential), (&block, Some(12 - 18)));
+}
+
+#[test]
+fn the_path_turns_about_in_a_slit() {
+    let game = played(Angel::Kloster, 2, &[vec![Square(0, 3)], vec![Square(0, 1), Square(0, 2)]]);
+    let Flight::Evader(evader) = game.flight() else { panic!("it is Kloster's angel") };
+    let (path, leads_north) = evader.path();
+    let squares = path.iter().map(|side| side.square).join("");
+    assert!(leads_north && squares.starts_with("(-1,2)(-1,1)(0,0)(1,1)"), "{squares}");
 }
 
 #[test]

@@ -205,10 +205,10 @@ fn claims(proof: &Proof, boards: &Boards) -> Vec<Block> {
             Standing::Cited,
             "His angel moves only two sides along its path. No weaker angel is searched here.",
         ),
-        remark(
-            "An angel of power 2 escapes from every board.",
-            "That follows from the theorem.",
-            Piece::Angel(2),
+        judged(
+            "If an angel escapes, so does one of greater power.",
+            Standing::Cited,
+            "It can make the same moves.",
         ),
     ];
     let mut verdicts = steps(proof);
