@@ -1,9 +1,9 @@
 //! Conway's angel: bounded checks of the proofs that it escapes, games to watch, and finite boards.
 //!
-//! [`search`] tries every nice devil on Máthé's runner, and [`prove`] gathers all the checks of the
-//! counting proof. A [`Game`] is one play of the runner or of Kloster's angel, and [`sweep`] plays
-//! all those in a window. None of these proves anything of the infinite game. [`solve`] settles a
-//! finite board outright.
+//! [`search()`] tries every nice devil on Máthé's runner, and [`prove`] gathers all the checks of
+//! the counting proof. A [`Game`] is one play of the runner or of Kloster's angel, and [`sweep`]
+//! plays all those in a window. None of these proves anything of the infinite game. [`solve`]
+//! settles a finite board outright.
 
 mod arena;
 mod play;

@@ -21,7 +21,7 @@ const POSITION_BYTES: f64 = 1500.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Window {
     /// Kloster's angel or one of its controls. The runner has
-    /// [`search`](crate::solve::angel::search).
+    /// [`search`](crate::solve::angel::search()).
     pub angel: Angel,
     /// The most burns in a turn.
     pub burns: u32,
