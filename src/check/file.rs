@@ -86,6 +86,11 @@ impl<'a, R: BufRead> Reader<'a, R> {
         }
     }
 
+    /// Fails if the `bytes` kept from the lines so far would pass the memory limit.
+    pub fn hold(&self, bytes: f64) -> Result<(), Halt> {
+        Ok(self.budget.hold(bytes, || format!("the certificate as far as line {}", self.line))?)
+    }
+
     /// The size of the current line in bytes.
     pub fn length(&self) -> usize {
         self.text.len()

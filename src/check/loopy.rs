@@ -94,7 +94,7 @@ pub(super) fn verify<G: Certifiable>(
         (Outcome::Loss, None) => (Value::Loss(0), Value::Loss(u32::MAX)),
         (outcome, distance) => value(outcome, distance, header_line).map(|exact| (exact, exact))?,
     };
-    let proof = Proof { game, promises: read_promises(game, reader, budget)?, budget };
+    let proof = Proof { game, promises: read_promises(game, reader)?, budget };
 
     let mut in_order: Vec<_> = proof.promises.iter().collect();
     in_order.sort_unstable_by_key(|(_, promise)| promise.line);
@@ -136,13 +136,12 @@ type Promises<G> = HashMap<<G as LoopyGame>::Position, Promise<<G as LoopyGame>:
 fn read_promises<G: Certifiable>(
     game: &G,
     reader: &mut Reader<impl BufRead>,
-    budget: &Budget,
 ) -> Result<Promises<G>, Halt> {
     let (mut promises, mut bytes) = (Promises::<G>::new(), 0.0);
     while reader.advance()? {
         // A number in a position takes two characters in the file, and eight bytes in memory.
         bytes += (4 * reader.length() + 3 * size_of::<(G::Position, Promise<G::Move>)>()) as f64;
-        budget.hold(bytes, || format!("the certificate as far as line {}", reader.line))?;
+        reader.hold(bytes)?;
         let (Line { position, r#move: by, outcome, rank }, line) = (reader.parse()?, reader.line);
         let representative = game.representative(G::Position::clone(&position));
         if representative != position {

@@ -97,7 +97,7 @@ pub fn check(certificate: impl BufRead, budget: &Budget) -> Result<Checked, Chec
         Orchard::NAME => orchard::verify(&mut reader, budget),
         Rule::NAME => grundy::verify_rule(&mut reader, budget),
         Mancala::NAME => loopy::verify::<Mancala>(&mut reader, budget),
-        Arena::NAME => angel::arena::verify(&mut reader, budget),
+        Arena::NAME => angel::arena::verify(&mut reader),
         angel::proof::NAME => angel::proof::verify(&mut reader),
         _ => return Err(CheckError::UnknownGame(header.game)),
     };

@@ -12,7 +12,6 @@ use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use super::NoQuery;
-use crate::budget::Budget;
 use crate::check::file::Reader;
 use crate::check::{Halt, Header, reject};
 use crate::rules::angel::{Arena, Player, Square};
@@ -45,17 +44,13 @@ struct Lemma {
 }
 
 /// Verifies a certificate from its header on, and counts its lemmas.
-pub(in crate::check) fn verify(
-    reader: &mut Reader<impl BufRead>,
-    budget: &Budget,
-) -> Result<u64, Halt> {
+pub(in crate::check) fn verify(reader: &mut Reader<impl BufRead>) -> Result<u64, Halt> {
     let (header, header_line): (Header<Arena, NoQuery, Claim>, _) =
         (reader.typed_header()?, reader.line);
     let (arena, mut lemmas) = (&header.rules, Vec::new());
     let lemma_bytes = 3 * size_of::<Lemma>() + arena.squares().count() / 8;
     while reader.advance()? {
-        let bytes = (lemmas.len() * lemma_bytes) as f64;
-        budget.hold(bytes, || format!("the certificate as far as line {}", reader.line))?;
+        reader.hold((lemmas.len() * lemma_bytes) as f64)?;
         let line: Line = reader.parse()?;
         let zone = zone(arena, &line, &lemmas).map_err(|reason| reject(reader.line, reason))?;
         lemmas.push(Lemma { winner: line.winner, square: line.square, burns: line.burns, zone });

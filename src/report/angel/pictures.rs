@@ -25,13 +25,13 @@ pub(super) fn replayed(angel: Angel, chase: Chase, burns: &[Vec<Square>]) -> Gam
     game
 }
 
-/// The squares that lie round `squares`, with `margin` more on each side.
-fn around(squares: impl Iterator<Item = Square> + Clone, margin: i32) -> [Square; 2] {
+/// The squares that lie round `squares`, with one more on each side.
+fn around(squares: impl Iterator<Item = Square> + Clone) -> [Square; 2] {
     let span = |axis: fn(Square) -> i32| {
         squares.clone().map(axis).minmax().into_option().unwrap_or((0, 0))
     };
     let ((west, east), (south, north)) = (span(|square| square.0), span(|square| square.1));
-    [Square(west - margin, south - margin), Square(east + margin, north + margin)]
+    [Square(west - 1, south - 1), Square(east + 1, north + 1)]
 }
 
 /// Each burnt square with its turn.
@@ -49,15 +49,15 @@ pub fn picture(file_name: &str, game: &Game) -> Squares {
     };
     let room = [Square(4, here.1 + 2)];
     let trail = game.trail().iter().map(|side| side.square);
-    let [low, high] = around(trail.chain(game.burnt().iter().copied()).chain(room), 1);
+    let [low, high] = around(trail.chain(game.burnt().iter().copied()).chain(room));
     let view = [
         Square((-1).max(here.0 - REACH[0]), low.1.max(here.1 - REACH[1])),
         Square(high.0.min(here.0 + REACH[0]), high.1.min(here.1 + REACH[1] / 2)),
     ];
     let evaded = evaded.into_iter().flatten().copied();
     let half_plane = (view[0].1..=view[1].1).map(|y| Square(-1, y)).collect();
-    let plan =
-        [game.state()].into_iter().filter(|_| !plan.is_empty()).chain(plan.clone()).collect();
+    let perch = (!plan.is_empty()).then(|| game.state());
+    let plan = perch.into_iter().chain(plan).collect();
     let who = if game.angel() == Angel::Runner { "the runner" } else { "the angel" };
     let turns = counted(game.turns().len() as u64, "turn");
     let is_hidden = |square: &&Square| !square.is_between(view);
@@ -104,7 +104,7 @@ pub(super) fn closed(file_name: &str, title: String, game: &Game) -> Option<Squa
     Some(Squares {
         name: file_name.to_owned(),
         title,
-        view: around(body.squares.iter().copied(), 1),
+        view: around(body.squares.iter().copied()),
         layers,
     })
 }
@@ -120,7 +120,7 @@ pub(super) fn shape(file_name: &str, title: &str, body: &Body) -> Squares {
         layer(format!("s = {} squares", body.count.squares), Mark::Burnt(burnt)),
         joins(body),
     ];
-    let view = around(body.squares.iter().copied(), 1);
+    let view = around(body.squares.iter().copied());
     Squares { name: file_name.to_owned(), title: title.to_owned(), view, layers }
 }
 

@@ -112,31 +112,31 @@ impl Evader {
         self.perch.cone_slack(self.past.len(), self.evaded_burnt())
     }
 
-    /// Takes the devil's `burns`, evades as `angel` does, and moves on unless K2 is broken.
-    pub(super) fn play(
-        &mut self,
+    /// The state after the devil's `burns`. The angel evades as `angel` does, and moves on unless
+    /// K2 is broken.
+    pub(super) fn after(
+        &self,
         burns: &[Square],
         angel: Angel,
         budget: &Budget,
-    ) -> Result<Update, Stopped> {
-        let before = self.potential();
+    ) -> Result<(Self, Update), Stopped> {
         let mut next = self.clone();
         next.burnt.extend(burns);
         let evaded = next.enlargement(burns, angel, budget)?;
         next.evaded.extend(&evaded);
-        *self = next;
 
-        let (mut path, leads_north) = self.path();
+        let (mut path, leads_north) = next.path();
         let is_safe =
-            |side: &State| !self.is_evaded(side.square) && !self.burnt.contains(&side.square);
+            |side: &State| !next.is_evaded(side.square) && !next.burnt.contains(&side.square);
         let keeps_path = leads_north && path[1..].iter().all(is_safe);
-        let keeps_potential = self.potential() <= before;
+        let keeps_potential = next.potential() <= self.potential();
         path.truncate(if keeps_path { 2 } else { 0 });
-        self.past.extend(&path);
-        self.perch = path.last().copied().unwrap_or(self.perch);
-        let holds = [keeps_potential, keeps_path, self.cone_slack() >= 0];
+        next.past.extend(&path);
+        next.perch = path.last().copied().unwrap_or(self.perch);
+        let holds = [keeps_potential, keeps_path, next.cone_slack() >= 0];
         let broken = Invariant::ALL.into_iter().zip(holds).filter(|(_, holds)| !holds);
-        Ok(Update { evaded, sides: path, broken: broken.map(|(invariant, _)| invariant).collect() })
+        let broken = broken.map(|(invariant, _)| invariant).collect();
+        Ok((next, Update { evaded, sides: path, broken }))
     }
 
     fn enlargement(
@@ -249,8 +249,9 @@ mod tests {
                 let burns = places.into_iter().map(|place| squares[place]).collect_vec();
                 let mut burnt = evader.clone();
                 burnt.burnt.extend(&burns);
-                let update = evader.play(&burns, Angel::Kloster, &Budget::default()).unwrap();
+                let (next, update) = evader.after(&burns, Angel::Kloster, &Budget::default()).unwrap();
                 prop_assert_eq!(update.evaded, best_of_all(&burnt, &squares));
+                evader = next;
             }
         }
 
@@ -263,8 +264,9 @@ mod tests {
                 let burns = offsets.into_iter().map(|(x, y)| Square(x, turn + y)).collect_vec();
                 let mut burnt = evader.clone();
                 burnt.burnt.extend(&burns);
-                let update = evader.play(&burns, Angel::Kloster, &budget).unwrap();
+                let (next, update) = evader.after(&burns, Angel::Kloster, &budget).unwrap();
                 prop_assert_eq!(Ok(update.evaded), best_enlargement(&burnt, i32::MIN, &budget));
+                evader = next;
             }
         }
     }

@@ -8,6 +8,7 @@ mod window;
 use std::collections::BTreeSet;
 use std::fmt;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::budget::{Budget, Stopped};
@@ -208,7 +209,8 @@ impl Game {
         IllegalBurn::in_turn(burns, self.allowance(), |square| self.may_burn(square))?;
         let played = match &mut self.flight {
             Flight::Evader(evader) => {
-                let update = evader.play(burns, self.angel, budget)?;
+                let (next, update) = evader.after(burns, self.angel, budget)?;
+                *evader = next;
                 self.trail.extend(update.sides);
                 Played {
                     burns: burns.to_vec(),
@@ -224,14 +226,13 @@ impl Game {
                 let earlier = self.trail.len() - 1;
                 runner.play(burns)?;
                 self.trail.extend(runner.walk().states().skip(earlier + 1));
-                let steps = runner.walk().steps().skip(earlier).map(|(_, step)| step.to_string());
                 let cone_slack =
                     runner.walk().cone_slacks().skip(earlier).min().expect("a turn has a step");
                 Played {
                     burns: burns.to_vec(),
                     square: runner.state().square,
                     evaded: Vec::new(),
-                    steps: Some(steps.collect()),
+                    steps: runner.walk().0.last().map(|steps| steps.iter().join("")),
                     potential: None,
                     cone_slack,
                     broken: Vec::from_iter((cone_slack < 0).then_some(Invariant::K3)),

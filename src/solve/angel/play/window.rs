@@ -114,9 +114,8 @@ pub fn sweep(window: Window, budget: &Budget) -> Result<Sweep, Stopped> {
             let bytes = POSITION_BYTES * (positions.len() + reached.len()) as f64;
             budget.hold(bytes, || window.estimate().job)?;
             let played = batch.collect_vec().into_par_iter().map(|(evader, ways, burns)| {
-                let mut evader = evader.clone();
-                let broken = evader.play(&burns, window.angel, budget)?.broken;
-                Ok(((turn < window.depth).then_some(evader), ways, burns, broken))
+                let (next, update) = evader.after(&burns, window.angel, budget)?;
+                Ok(((turn < window.depth).then_some(next), ways, burns, update.broken))
             });
             for (evader, (plays, earlier), burns, broken) in
                 played.collect::<Result<Vec<_>, Stopped>>()?
