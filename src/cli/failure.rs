@@ -20,6 +20,8 @@ pub enum Status {
 pub enum Failure {
     /// A message that names the flag or the file at fault.
     BadInput(String),
+    /// The same, with lines that show the place.
+    Marked(String, [String; 2]),
     Undecided(Stopped),
 }
 

@@ -25,6 +25,16 @@ pub fn open(path: &Path) -> Result<impl BufRead, Failure> {
     Ok(BufReader::with_capacity(BUFFER, DecodeReaderBytesBuilder::new().build(bytes)))
 }
 
+/// The text of a file that has to be under so many megabytes, being `what`.
+pub fn read(path: &Path, what: &str, megabytes: u64) -> Result<String, Failure> {
+    let (mut bytes, most) = (Vec::new(), megabytes * 1_000_000);
+    let read = open(path)?.take(most).read_to_end(&mut bytes);
+    if read.map_err(|error| Failure::reading(path, &error))? as u64 == most {
+        return Err(Failure::flag(&name(path), format!("{what} has to be under {megabytes} MB")));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
 /// What to call a file that is being read.
 pub fn name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }

@@ -1,6 +1,7 @@
 //! The `ludex` command.
 
 mod angel;
+mod bridge;
 mod check;
 mod failure;
 mod files;
@@ -35,6 +36,7 @@ Examples:
   ludex grundy verify sub:1,3,4 --values mine.csv  test a table of Grundy values
   ludex mancala solve nchuwa --distance            who wins a sowing game, and how soon
   ludex angel prove                                the angel's escape, checked step by step
+  ludex bridge solve --file boards.pbn --table     double-dummy tables for a club's deals
 
 Exit status: 0 answered; 1 a claim is false; 2 bad input; 3 undecided within the limits.")]
 struct Arguments {
@@ -58,6 +60,9 @@ enum Command {
     /// Conway's angel and devil: the proof checked, games to watch, and finite boards
     #[command(subcommand, after_help = angel::HELP)]
     Angel(angel::Command),
+    /// Bridge card play: what points are worth, and double-dummy solutions
+    #[command(subcommand, after_help = bridge::HELP)]
+    Bridge(bridge::Command),
     /// Verify a certificate from the rules of its game alone
     Check(check::Check),
     /// Write the reports, or check that the saved ones are current
@@ -100,6 +105,7 @@ fn main() -> ExitCode {
         Command::Grundy(command) => command.as_run(),
         Command::Mancala(command) => command.as_run(),
         Command::Angel(command) => command.as_run(),
+        Command::Bridge(command) => command.as_run(),
         Command::Check(command) => command,
         Command::Report(command) => command,
     };

@@ -1,6 +1,7 @@
 //! The flags that every command takes.
 
 use std::ffi::OsStr;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -82,6 +83,14 @@ pub fn one_of<T: Clone + Send + Sync>(
         let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
         choice.expect("clap has checked the name").1.clone()
     })
+}
+
+pub fn sample_size(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.trim().parse().map_err(|_| "expected a whole number of at least 1, such as 1000000")
+}
+
+pub fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use clap::Args;
-use ludex::report::{Block, Document, Page, Precision, ReportFile, Sheet, reports};
+use ludex::report::{Block, Document, Page, Precision, ReportFile, SUBJECTS, Sheet, Subject};
 use serde::Serialize;
 use similar::TextDiff;
 
@@ -18,6 +18,10 @@ const DIFF_COLUMNS: usize = 400;
 
 #[derive(Args)]
 pub struct Report {
+    /// The games to report on [default: all]
+    #[arg(value_name = "GAME", value_parser = SUBJECTS.map(|subject| subject.name))]
+    games: Vec<String>,
+
     /// The folder that holds the reports
     #[arg(long, default_value = "reports")]
     dir: PathBuf,
@@ -65,7 +69,12 @@ impl Run for Report {
 
     fn run(&self, session: &Session) -> Result<Status, Failure> {
         let mut outcome = Outcome { current: true, files: Vec::new() };
-        for ReportFile { path, text } in reports(&session.budget)? {
+        let is_wanted = |subject: &&Subject| {
+            self.games.is_empty() || self.games.iter().any(|game| game == subject.name)
+        };
+        let reports =
+            SUBJECTS.iter().filter(is_wanted).map(|subject| subject.report(&session.budget));
+        for ReportFile { path, text } in reports.collect::<Result<Vec<_>, _>>()?.concat() {
             let path = self.dir.join(path);
             let (state, diff) =
                 if self.check { compare(&path, &text)? } else { write(&path, &text, session)? };

@@ -202,6 +202,11 @@ impl Session {
                 self.say(&format!("error: {message}"));
                 Status::BadInput
             }
+            Failure::Marked(message, lines) => {
+                self.explain(Failure::BadInput(message), command);
+                lines.iter().filter(|line| !line.is_empty()).for_each(|line| self.say(line));
+                Status::BadInput
+            }
             Failure::Undecided(stopped) => {
                 self.stopped(&stopped, command);
                 if self.format != Format::Json {

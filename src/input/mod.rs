@@ -2,6 +2,8 @@
 //! them.
 
 pub mod burns;
+pub mod deals;
 pub mod mancala;
 pub mod moves;
+pub mod playbook;
 pub mod values;

@@ -15,6 +15,7 @@
 //! ```
 
 pub mod angel;
+pub mod bridge;
 mod chart;
 mod check;
 mod document;
@@ -24,6 +25,7 @@ mod numbers;
 pub mod orchard;
 mod render;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::budget::{Budget, Stopped};
@@ -78,18 +80,39 @@ pub struct ReportFile {
     pub text: String,
 }
 
-/// Computes every report: each as Markdown with its pictures beside it, and as one HTML file.
+/// A game that has a report.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject {
+    /// The name of its command, and of its files.
+    pub name: &'static str,
+    article: fn(&Budget) -> Result<Document, Stopped>,
+}
+
+/// Every game that has a report.
+pub const SUBJECTS: [Subject; 5] = [
+    Subject { name: "orchard", article: orchard::article },
+    Subject { name: "grundy", article: grundy::article },
+    Subject { name: "mancala", article: mancala::article },
+    Subject { name: "angel", article: angel::article },
+    Subject { name: "bridge", article: bridge::article },
+];
+
+impl Subject {
+    /// Computes its report: as Markdown with its pictures beside it, and as one HTML file.
+    ///
+    /// # Errors
+    /// [`Stopped`] if the budget runs out.
+    pub fn report(&self, budget: &Budget) -> Result<Vec<ReportFile>, Stopped> {
+        Ok(files(self.name, &(self.article)(budget)?))
+    }
+}
+
+/// Computes the report of each of [`SUBJECTS`].
 ///
 /// # Errors
 /// [`Stopped`] if the budget runs out.
 pub fn reports(budget: &Budget) -> Result<Vec<ReportFile>, Stopped> {
-    let reports = [
-        files("orchard", &orchard::article(budget)?),
-        files("grundy", &grundy::article(budget)?),
-        files("mancala", &mancala::article(budget)?),
-        files("angel", &angel::article(budget)?),
-    ];
-    Ok(reports.concat())
+    SUBJECTS.iter().map(|subject| subject.report(budget)).flatten_ok().collect()
 }
 
 fn files(game: &str, article: &Document) -> Vec<ReportFile> {

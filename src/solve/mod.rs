@@ -3,6 +3,7 @@
 //! Nothing here has to be trusted. Answers come with certificates for [`check`](crate::check).
 
 pub mod angel;
+pub mod bridge;
 mod certificate;
 pub mod chance;
 mod digits;

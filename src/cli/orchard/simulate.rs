@@ -8,6 +8,7 @@ use ludex::solve::orchard::simulate;
 use super::rules::Game;
 use crate::Run;
 use crate::failure::{Failure, Status};
+use crate::options::{sample_size, seed};
 use crate::session::Session;
 
 #[derive(Args)]
@@ -17,7 +18,7 @@ Example:
 pub struct Simulate {
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1000000", allow_negative_numbers = true)]
-    #[arg(value_parser = games)]
+    #[arg(value_parser = sample_size)]
     games: NonZeroU64,
 
     /// The same seed gives the same games, on any machine
@@ -42,12 +43,4 @@ impl Run for Simulate {
         session
             .show(&simulate(&self.game.orchard()?, self.games, self.seed, &session.budget)?, None)
     }
-}
-
-fn games(text: &str) -> Result<NonZeroU64, &'static str> {
-    text.trim().parse().map_err(|_| "expected a whole number of at least 1, such as 1000000")
-}
-
-fn seed(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }

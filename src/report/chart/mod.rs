@@ -45,7 +45,7 @@ pub enum Unit {
 /// The kinds of chart. No value is negative.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Plot {
-    /// One line for each series.
+    /// One line for each series, which passes over any value that is NaN.
     Lines(Vec<Series>),
     /// Bars with the series stacked. Neighbours are averaged if there are too many to draw.
     Bars(Vec<Series>),

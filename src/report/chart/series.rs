@@ -18,7 +18,11 @@ pub(super) fn lines(chart: &Chart, series: &[Series]) -> Markup {
     let frame = Frame::new(chart, series, top, 0.0);
     let points = |values: &[f64]| {
         let point = |at: usize| format!("{},{}", Px(frame.x(at as f64)), Px(frame.y(values[at])));
-        spread(values.len(), MOST).into_iter().map(point).join(" ")
+        spread(values.len(), MOST)
+            .into_iter()
+            .filter(|&at| !values[at].is_nan())
+            .map(point)
+            .join(" ")
     };
     frame.around(html! {
         @for (index, series) in series.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The game against each kind of devil.
 
-use std::io::{Read, Write};
+use std::io::Write;
 
 use ludex::budget::Budget;
 use ludex::input::burns::{self, MAX_TURNS, Turn};
@@ -16,7 +16,7 @@ use crate::session::Session;
 use crate::{files, terminal};
 
 /// The longest file of burns.
-const MAX_BYTES: u64 = 4_000_000;
+const MAX_MEGABYTES: u64 = 4;
 
 /// About what a picture takes, with its rendering.
 const PICTURE_BYTES: f64 = 1e5;
@@ -29,15 +29,7 @@ impl Play {
         let (source, text) = match (&self.file, &self.list) {
             (Some(path), _) => {
                 session.keep(path, "the list of burns")?;
-                let mut bytes = Vec::new();
-                let read = files::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes);
-                if read.map_err(|error| Failure::reading(path, &error))? as u64 == MAX_BYTES {
-                    return Err(Failure::flag(
-                        &files::name(path),
-                        "a list of burns has to be under 4 MB",
-                    ));
-                }
-                (files::name(path), String::from_utf8_lossy(&bytes).into_owned())
+                (files::name(path), files::read(path, "a list of burns", MAX_MEGABYTES)?)
             }
             (None, Some(list)) => ("--list".to_owned(), list.clone()),
             (None, None) => return Ok(None),
