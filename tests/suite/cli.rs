@@ -225,16 +225,19 @@ fn ctrl_c_leaves_no_draft() {
 fn report_check_shows_what_differs_and_writes_nothing() {
     let folder = tempdir().unwrap();
     let (folder, article) = (folder.path(), folder.path().join("out/orchard.md"));
-    assert_eq!(status(folder, "report --dir out --check"), 1);
+    assert_eq!(status(folder, "report orchard --dir out --check"), 1);
     assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
     assert_eq!(
-        (status(folder, "report --dir out"), status(folder, "report --dir out --check")),
+        (
+            status(folder, "report orchard --dir out"),
+            status(folder, "report orchard --dir out --check")
+        ),
         (0, 0)
     );
 
     let altered = fs::read_to_string(&article).unwrap().replace("76.85%", "77.00%");
     fs::write(&article, &altered).unwrap();
-    let output = run(folder, "report --dir out --check");
+    let output = run(folder, "report orchard --dir out --check");
     let shown = String::from_utf8(output.stdout).unwrap();
     assert!(
         output.status.code() == Some(1) && shown.contains("77.00%") && shown.contains("76.85%")

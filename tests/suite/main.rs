@@ -6,11 +6,16 @@ mod angel_certificates;
 #[cfg(feature = "cli")]
 mod angel_cli;
 mod angel_play;
+mod bridge;
+#[cfg(feature = "cli")]
+mod bridge_cli;
+mod bridge_solver;
 mod burn_files;
 mod certificates;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
+mod deal_files;
 mod exact;
 mod forging;
 mod grundy;
@@ -28,10 +33,12 @@ mod mancala_cli;
 #[cfg(feature = "cli")]
 mod manual;
 mod orchard;
+mod plain_bridge;
 mod plain_mancala;
 mod plain_orchard;
 mod rendering;
 mod reports;
+mod rule_files;
 mod value_files;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -17,6 +17,8 @@ mod program;
 mod simulate;
 mod standard_errors;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod walker;
 
 pub use analysis::{Analyses, Analysis, Question, Strain, analyse, tricks};

@@ -156,17 +156,17 @@ fn run(
 /// The hands from South's, and North-South's tricks.
 type Record = ([u64; 4], u8);
 
-pub(super) struct Sampler<'a> {
-    pub layout: &'a Layout,
-    pub players: &'a Players,
-    pub sample: Sample,
-    pub budget: &'a Budget,
-    pub level: Level,
+struct Sampler<'a> {
+    layout: &'a Layout,
+    players: &'a Players,
+    sample: Sample,
+    budget: &'a Budget,
+    level: Level,
 }
 
 impl Sampler<'_> {
     /// Plays the sample in jobs of `steps` times `N` deals.
-    pub fn tally<const N: usize>(&self, steps: u64, mut take: Taker) -> Result<Tally, Unsampled> {
+    fn tally<const N: usize>(&self, steps: u64, mut take: Taker) -> Result<Tally, Unsampled> {
         let Self { layout, players, budget, sample: Sample { deals, .. }, .. } = *self;
         let program = players.program(layout);
         let seconds = deals as f64 * self.seconds_per_deal(program.length());

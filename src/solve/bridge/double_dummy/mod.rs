@@ -73,7 +73,7 @@ impl Root {
 /// Solves any number of positions of one deck, on one thread.
 pub(super) struct Solver<'a> {
     layout: &'a Layout,
-    level: Level,
+    pub level: Level,
     search: Search<'a>,
 }
 
