@@ -194,6 +194,11 @@ impl Session {
         let _ = writeln!(io::stderr(), "{message}");
     }
 
+    /// Passes on what was assumed in reading `source`, or the first few such things.
+    pub fn note(&self, source: &str, notes: &[String]) {
+        notes.iter().take(10).for_each(|note| self.say(&format!("note: in {source}, {note}")));
+    }
+
     /// Says why there is no result. Scripts still get JSON, with the command's keys null.
     pub fn explain(&self, failure: Failure, command: &dyn Run) -> Status {
         match failure {

@@ -130,3 +130,8 @@ pub(super) fn joined(items: impl IntoIterator<Item = impl ToString>, word: &str)
         _ => items.concat(),
     }
 }
+
+/// The places, from `least` up to 15, that it takes to show a standard error's first digit.
+pub(super) fn places_for(error: f64, least: usize) -> usize {
+    (least..15).find(|&places| error * 10u64.pow(places as u32) as f64 >= 1.0).unwrap_or(15)
+}

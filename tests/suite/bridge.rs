@@ -79,11 +79,14 @@ fn assert_describes(found: &Statistics, results: &[(&Deal, usize, BigRational)])
 #[test]
 fn exact_figures_are_those_of_playing_every_deal() {
     let named = "for South when East leads:\nplay highest\nfor all:\nlead a spade";
+    // It matters here which of two cards in sequence dummy has played.
+    let watchful = "if not second hand and dummy has a winner and following: play the top card";
     let games = [
         ("2x4", "double-dummy", "random"),
         ("4x2", "rules", "double-dummy"),
         ("4x2", "club", named),
         ("1x8", RELATIVE, "rules-fixed"),
+        ("2x4", watchful, watchful),
         ("3x2", "rules", "rules"),
         ("7x1", "random", "random"),
     ];
@@ -133,6 +136,10 @@ fn a_deck_that_cannot_finish_is_refused() {
     assert!(matches!(refusal("2x10", Budget::default()), Stopped::TooSlow { .. }));
     let brief = Budget::default().with_time_limit(Duration::from_millis(50));
     assert!(matches!(refusal("2x8", brief), Stopped::Time { .. }));
+    // One deal stands for all of these, and it has a great many lines.
+    let (idle, brief) =
+        ("play a small card", Budget::default().with_time_limit(Duration::from_millis(50)));
+    assert!(matches!(exact(deck("20x1"), &players(idle, idle), &brief), Err(Stopped::Time { .. })));
 }
 
 #[test]

@@ -11,7 +11,8 @@ const FILES: [(&str, &str); 4] = [
     ("bad.rules", "# mine\nif third hand: play highest winer\n"),
     (
         "boards.pbn",
-        "[Board \"=1<b>\"]\n[Deal \"N:AQ.K.. 54.3.. 32.2.. KJ.A..\"]\n\n[Deal \"E:A... K... .A.. Q...\"]\n",
+        "[Board \"=1<b>\"]\n[Deal \"N:AQ.K.. 54.3.. 32.2.. KJ.A..\"]\n\n[Deal \"E:A... K... .A.. \
+         Q...\"]\n",
     ),
     ("broken.pbn", "[Board \"12\"]\n[Dealer \"N\"]\n[Deal \"N:AQ.K.. A4.3.. 32.2.. KJ.A..\"]\n"),
 ];
@@ -25,7 +26,7 @@ fn answers() {
         bridge simulate --deck 2x3 --ns double-dummy --deals 8 --each -
         bridge handicap random double-dummy --deck 4x4 --deals 500
         bridge points --deck 2x5 --cards 3
-        bridge solve 'N:AQ.K.. 54.3.. 32.2.. KJ.A..' --trump hearts --leader s --leads --line --table
+        bridge solve 'N:A2..3. 54..2. Q3.2.. KJ.A..' --trump diamonds --leader w --leads --line --table
         bridge solve --deck 1x16 N:15,2 14,3 13,4 12,0 --leads --line --format json
         bridge solve --file boards.pbn --table --leads --format csv
         bridge solve --file boards.pbn --format markdown";

@@ -36,6 +36,7 @@ fn analysis(deal: &Deal, question: Question, budget: &Budget) -> Analysis {
 proptest! {
     #![proptest_config(seeded(1500))]
 
+
     #[test]
     fn tricks_are_those_of_minimax((deal, Question { trump, leader, .. }) in problems(5)) {
         let plain = minimax(&Play::new(&deal, trump, leader));
@@ -58,8 +59,10 @@ proptest! {
         }
         prop_assert_eq!(found.line.as_deref(), Some(play.finished()));
         for strain in found.table.unwrap() {
-            let [north, east, south, west] = Seat::East.clockwise().map(|leader| minimax(&Play::new(&deal, strain.trump, leader)));
-            prop_assert_eq!(strain.tricks, [north, deal.tricks() - east, south, deal.tricks() - west]);
+            let against = |leader| minimax(&Play::new(&deal, strain.trump, leader));
+            let [north, east, south, west] = Seat::East.clockwise().map(against);
+            let all = deal.tricks();
+            prop_assert_eq!(strain.tricks, [north, all - east, south, all - west]);
         }
     }
 
@@ -68,7 +71,8 @@ proptest! {
         let question = Question { leads: true, ..question };
         let roomy = analysis(&deal, question, &Budget::default());
         for bytes in [3000, 30_000] {
-            prop_assert_eq!(&analysis(&deal, question, &Budget::default().with_memory_limit(bytes)), &roomy);
+            let tight = Budget::default().with_memory_limit(bytes);
+            prop_assert_eq!(&analysis(&deal, question, &tight), &roomy);
         }
     }
 

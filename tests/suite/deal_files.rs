@@ -42,6 +42,9 @@ fn one_deal_has_many_spellings() {
 fn files_read_like_clean_ones() {
     let files = [
         ("ONE\nTWO", "=ONE =TWO"),
+        ("Board 4\nONE\n\nboard 5:\nTWO", "4=ONE 5=TWO"),
+        ("Board;Dealer;Deal\n4;N;ONE", "4=ONE"),
+        ("[Deal \"ONE\"]\n1 \"Ann {x [y]\"\n\n[Deal \"TWO\"] {}", "=ONE =TWO"),
         ("Club night...\r\n\r\n# a comment\r\nBoard 7: ONE\r\n;;\r\n#8 TWO\r\n", "7=ONE 8=TWO"),
         ("board,deal,tricks\r1,\"ONE\",6.5\r2,\"TWO\",3", "1=ONE 2=TWO"),
         (
@@ -55,18 +58,27 @@ fn files_read_like_clean_ones() {
             "=ONE",
         ),
         (
-            "[Board \"\"]\n[Deal \"\"]\n\n[Board \"3\"]\n[Deal \"ONE\"]\n[Auction \"N\"]\n1NT Pass\n[Note \"1:15-17\"]",
+            "[Board \"\"]\n[Deal \"\"]\n\n[Board \"3\"]\n[Deal \"ONE\"]\n[Auction \"N\"]\n1NT \
+             Pass\n[Note \"1:15-17\"]",
             "3=ONE",
         ),
         (
-            "[Board \"3\"]\n[Deal \"ONE\"]\n\n[Board \"#\"]\n[Deal \"#\"]\n\n[Board \"3\"]\n[Room \"Closed\"]",
+            "[Board \"3\"]\n[Deal \"ONE\"]\n\n[Board \"#\"]\n[Deal \"#\"]\n\n[Board \"3\"]\n[Room \
+             \"Closed\"]",
             "3=ONE 3=ONE 3=ONE",
         ),
     ];
     for (text, boards) in files {
         assert_eq!(summary(text), boards, "{text}");
     }
-    assert_eq!(read("Tuesday\nONE").unwrap().notes, ["line 1, \"Tuesday\", is taken for a title"]);
+    let noted = [
+        ("Tuesday\nONE", "line 1, \"Tuesday\", is taken for a title"),
+        ("board,deal\n1,\n2,ONE", "lines 1 to 2 hold no deal, and are skipped"),
+        ("[Deal \"ONE\"] {\n[Deal \"TWO\"]\n{}", "the deal on line 2 is in a comment from line 1"),
+    ];
+    for (text, note) in noted {
+        assert_eq!(read(text).unwrap().notes, [note]);
+    }
 }
 
 #[test]
@@ -78,6 +90,9 @@ fn faults_name_the_board_and_line() {
         "AT.K.. 54.3.. 32.2.. KJ.A..\nONE",
         "ONE\nthe end",
         "ONE TWO",
+        "Board 1\nBoard 2\nONE",
+        "ONE\nBoard 2",
+        "[Dael \"ONE\"]",
         "N:AT.K.. 54.3.. 32.2..",
         "N:AT.K. 54.3.. 32.2.. KJ.A..",
         "N:AX.K.. 54.3.. 32.2.. KJ.A..",

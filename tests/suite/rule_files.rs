@@ -31,6 +31,8 @@ fn phrases_choose_what_players_mean() {
         ("", "lead the top of a sequence", "SK D4"),
         ("", "lead the top of a sequence among the honours", "SK"),
         ("", "lead a winner", "HA"),
+        ("", "lead the A of hearts", "HA"),
+        ("", "if I have ten cards: lead a K\nif I have four spades: lead the J", "SJ"),
         ("", "lead a small heart", "H5"),
         ("", "lead the top card of a suit where I have exactly 2 cards", "HA D4"),
         ("", "lead lowest in a suit where I have no honours", "C2"),
@@ -38,7 +40,7 @@ fn phrases_choose_what_players_mean() {
         ("", "if dummy has no spades: play a king\nplay a queen", "SQ"),
         ("", "for East:\nplay a king\nfor West when West leads:\nplay a jack", "SJ"),
         ("H5", "play the cheapest winner", "H6"),
-        ("H5", "play a sure winner", "HK"),
+        ("HA H6 H2 HJ H5", "play a sure winner", "HK"),
         ("H5 H6", "if an opponent is winning and third hand: play highest", "HQ"),
         ("H5 H6", "if dummy has at least 2 cards in the suit led: play a loser", "H2"),
         ("H5 H6", "if dummy has more than 2 hearts: play a loser\nplay a winner", "HQ"),
@@ -72,8 +74,10 @@ fn a_file_reads_alike_however_it_is_typed() {
     let clean =
         playbook::read("for North, South:\nif opponent winning: play lowest winner\nplay lowest");
     let typed = [
-        "# mine\r\n\r\nFOR North-South\r\n\tIf an opponent is winning, play the cheapest winner.\r\nPlay low # or else\r\n",
-        "for declarer and dummy:\r1. if the opponents are winning then play lowest of the winners\r2) otherwise, play my lowest card;",
+        "# mine\r\n\r\nFOR North-South\r\n\tIf an opponent is winning, play the cheapest \
+         winner.\r\n Play low # or else\r\n",
+        "for declarer and dummy:\r1. if the opponents are winning then play lowest of the \
+         winners\r2) otherwise, play my lowest card;",
     ];
     for text in typed {
         assert_eq!(playbook::read(text), clean, "{text}");
@@ -100,6 +104,13 @@ fn faults_are_marked() {
         "when partner is winning: play lowest",
         "for South: play lowest",
         "play the é ♠ lowest",
+        "if I have the 2 of clubs: play lowest",
+        "if I have the ace king of spades: lead an ace",
+        "if dummy has the highest card in the suit led: play lowest",
+        "if second hand: lead lowest",
+        "lead from my longest suit the lowest card",
+        "for West:\n  when East leads:",
+        "for West:\n  play highest\nplay lowest",
         "# nothing",
         &nested,
     ];

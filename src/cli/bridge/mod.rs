@@ -20,7 +20,7 @@ A policy is random, rules, rules-fixed, club, double-dummy, or a file of rules s
 Examples:
   ludex bridge exact --deck 3x4 --policy rules
   ludex bridge simulate --ns mine.rules --ew club
-  ludex bridge solve \"N:AQ.K.. 54.3.. 32.2.. KJ.A..\" --leads --line
+  ludex bridge solve \"N:A2..3. 54..2. Q3.2.. KJ.A..\" --leads --line
   ludex bridge solve --file boards.pbn --table";
 
 #[derive(Subcommand)]

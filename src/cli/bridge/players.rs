@@ -75,6 +75,6 @@ pub fn policy(
             .filter(has_none)
             .map(|seat| format!("{seat} has no rule, and plays at random")),
     );
-    notes.iter().take(10).for_each(|note| session.say(&format!("note: in {name}, {note}")));
+    session.note(&name, &notes);
     Ok(Policy { name, skill: Skill::Rules(playbook) })
 }

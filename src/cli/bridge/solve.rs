@@ -113,7 +113,7 @@ impl Solve {
             (files::read(path, "a file of deals", MAX_MEGABYTES)?, files::name(path));
         let found = deals::read(self.cards.deck, &text)
             .map_err(|bad| Failure::BadInput(format!("{name}, {bad}")))?;
-        found.notes.iter().for_each(|note| session.say(&format!("note: in {name}, {note}")));
+        session.note(&name, &found.notes);
         let (count, is_detailed) = (found.boards.len(), self.leads || self.line || self.table);
         let bytes = count as f64 * DEAL_BYTES[usize::from(is_detailed)];
         session.budget.hold(bytes, || format!("answering {count} deals"))?;

@@ -82,7 +82,7 @@ pub(super) fn from_hands(deck: Deck, first: Seat, text: &str) -> Result<Deal, Fl
 /// Whether `text` has the dots of so many hands, and not as an ellipsis would.
 pub(super) fn has_hands(deck: Deck, text: &str, count: usize) -> bool {
     let dots = usize::from(deck.suits() - 1);
-    let is_hand = |word: &&str| word.matches('.').count() >= dots && word.len() > dots;
+    let is_hand = |word: &&str| word.matches('.').count() >= dots.max(1) && word.len() > dots;
     text.split_whitespace().filter(is_hand).count() >= count
 }
 

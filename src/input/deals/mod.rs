@@ -34,7 +34,7 @@ pub struct Board {
 
 /// What is wrong with a file of deals, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}line {line}: {flaw}", board.as_ref().map(|name| format!("board {name}, ")).unwrap_or_default())]
+#[error("{}line {line}: {flaw}", lead(board))]
 pub struct BadBoard {
     /// The board's name, or else its number in the file, if the fault is within one.
     pub board: Option<String>,
@@ -52,7 +52,7 @@ pub enum Flaw {
     NoSeat,
     #[error("a deal has four hands with spaces between them, and this has {0}")]
     Hands(usize),
-    #[error("the hand {hand:?} has {found} suits between its dots, and the deck has {wanted}")]
+    #[error("the deck has {wanted} suits, and the hand {hand:?} has {found} between its dots")]
     Suits { hand: String, found: usize, wanted: u8 },
     #[error("{rank:?} in the hand {hand:?} is not a rank; the deck has {ranks}")]
     Rank { rank: String, hand: String, ranks: String },
@@ -66,10 +66,14 @@ pub enum Flaw {
     Comment,
     #[error("the record has no deal")]
     NoDeal,
-    #[error("the deal is not inside a tag, as in [Deal \"N:…\"]")]
+    #[error("the deal is not in a tag of the form [Deal \"N:…\"]")]
     Untagged,
     #[error("there are no deals; write one on each line, or give a PBN file")]
     Nothing,
+}
+
+fn lead(board: &Option<String>) -> String {
+    board.as_ref().map(|name| format!("board {name}, ")).unwrap_or_default()
 }
 
 /// Reads a PBN file, or one deal from each line.

@@ -51,11 +51,21 @@ impl<'a> Reader<'a> {
         }
         loop {
             if self.comment.is_some() {
-                let Some((_, rest)) = text.split_once('}') else { return Ok(()) };
+                let (comment, rest) = text.split_once('}').unzip();
+                if comment.unwrap_or(text).starts_with("[Deal ") {
+                    let opened = self.comment.unwrap_or(line);
+                    let note =
+                        format!("the deal on line {line} is in a comment from line {opened}");
+                    self.found.notes.push(note);
+                }
+                let Some(rest) = rest else { return Ok(()) };
                 (text, self.comment) = (rest, None);
             }
-            let (words, rest) = text.split_at(text.find(['[', '{', ';']).unwrap_or(text.len()));
-            if split(words).is_some_and(|(_, _, hands)| has_hands(self.deck, hands, 4)) {
+            let (words, rest) =
+                text.split_at(text.find(['[', '{', ';', '"']).unwrap_or(text.len()));
+            let quoted =
+                rest.strip_prefix('"').map(|rest| rest.split_once('"').unwrap_or((rest, "")));
+            if self.is_deal(words) || quoted.is_some_and(|(string, _)| self.is_deal(string)) {
                 return Err(self.fault(line, Flaw::Untagged));
             }
             text = match rest.split_at_checked(1) {
@@ -64,9 +74,14 @@ impl<'a> Reader<'a> {
                     self.comment = Some(line);
                     comment
                 }
+                Some(("\"", _)) => quoted.map_or("", |(_, after)| after),
                 _ => return Ok(()),
             };
         }
+    }
+
+    fn is_deal(&self, text: &str) -> bool {
+        split(text).is_some_and(|(_, _, hands)| has_hands(self.deck, hands, 4))
     }
 
     /// Takes in the tag that `text` starts with, and gives what follows it.
@@ -82,6 +97,9 @@ impl<'a> Reader<'a> {
         let is_again = match name.as_str() {
             "board" => self.board.is_some(),
             "deal" => self.deal.is_some(),
+            _ if strsim::damerau_levenshtein(&name, "deal") == 1 && self.is_deal(value) => {
+                return Err(self.fault(line, Flaw::Untagged));
+            }
             _ => return Ok(after),
         };
         if is_again {

@@ -86,11 +86,15 @@ pub fn built_in(name: &str) -> Option<Policy> {
 /// [`BadRule`] marks the first word that is not understood, or that names a hidden hand.
 pub fn read(text: &str) -> Result<RuleFile, BadRule> {
     let (mut seats, mut leaders) = (Seat::ALL.to_vec(), Seat::ALL.to_vec());
-    let (mut rules, mut notes) = (Vec::new(), Vec::new());
+    let (mut rules, mut notes, mut outline) = (Vec::new(), Vec::new(), Outline::default());
     // For each seat and leader, the line of a rule that always gives a card.
     let mut closed = [[None; 4]; 4];
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        match Parser::new(line, text, &seats).line()? {
+        let mut parser = Parser::new(line, text, &seats);
+        let parsed = parser.line()?;
+        let indent = text.len() - text.trim_start().len();
+        outline.add(&parsed, indent).map_err(|problem| parser.refusal(problem))?;
+        match parsed {
             Line::Empty => {}
             Line::Section(new_seats, new_leaders) => (seats, leaders) = (new_seats, new_leaders),
             Line::Rule(condition, choice) => {
@@ -115,6 +119,33 @@ pub fn read(text: &str) -> Result<RuleFile, BadRule> {
         return Err(BadRule { line: 1, column: 1, problem, excerpt: Default::default() });
     }
     Ok(RuleFile { playbook: Playbook { rules }, notes })
+}
+
+/// Indentation has no meaning, so a file whose indentation suggests one is refused.
+#[derive(Default)]
+struct Outline {
+    /// The indentation of the last heading.
+    heading: Option<usize>,
+    /// Whether a rule has been indented under it.
+    has_block: bool,
+}
+
+impl Outline {
+    fn add(&mut self, line: &Line, indent: usize) -> Result<(), &'static str> {
+        let is_under = self.heading.is_some_and(|heading| indent > heading);
+        match line {
+            Line::Section(..) if is_under => {
+                return Err("headings do not nest; write one, as in `for West when East leads:`");
+            }
+            Line::Rule(..) if self.has_block && !is_under => {
+                return Err("a heading holds until the next; indent this, or add `for everyone:`");
+            }
+            Line::Section(..) => *self = Self { heading: Some(indent), has_block: false },
+            Line::Rule(..) => self.has_block = is_under,
+            Line::Empty => {}
+        }
+        Ok(())
+    }
 }
 
 fn always_plays(rule: &Rule) -> bool {

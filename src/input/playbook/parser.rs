@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::BadRule;
-use super::vocabulary::{HOLDERS, LINKS, SEATS, facts, phrases, verbs};
+use super::vocabulary::{HOLDERS, LINKS, NUMBERS, SEATS, facts, not, phrases, verbs};
 use super::words::Words;
 use crate::rules::bridge::Seat;
 use crate::rules::bridge::playbook::{Condition, Holder, Holding, Step};
@@ -32,7 +32,12 @@ impl<'a> Parser<'a> {
         Self { words: Words::new(line, text), seats, depth: 0 }
     }
 
-    pub fn line(mut self) -> Result<Line, BadRule> {
+    /// A fault in the line as a whole.
+    pub fn refusal(&self, problem: &str) -> BadRule {
+        self.words.refusal(0, problem)
+    }
+
+    pub fn line(&mut self) -> Result<Line, BadRule> {
         match self.words.peek() {
             None => Ok(Line::Empty),
             Some("for" | "when") => self.section(),
@@ -95,8 +100,17 @@ impl<'a> Parser<'a> {
             };
             return Err(self.words.expected(what, names(verbs())));
         };
+        let start = self.words.at;
+        if implied == Some(Condition::Place(0)) && conditions.iter().any(needs_a_lead) {
+            return Err(self.words.refusal(start - 1, "`lead` applies only on lead; write `play`"));
+        }
         conditions.extend(implied);
+        let starts_with_suit = matches!(self.words.peek(), Some("from" | "in"));
         let choice = self.cards(Holder::Me)?;
+        if starts_with_suit && matches!(choice[..], [Step::Rank(_) | Step::FromTop(_), _, ..]) {
+            let problem = "name the card before its suit, as in `lowest from longest suit`";
+            return Err(self.words.refusal(start, problem));
+        }
         match self.words.peek() {
             None => Ok(Line::Rule(Condition::All(conditions), choice)),
             Some(_) => Err(self.expected_cards()),
@@ -126,7 +140,7 @@ impl<'a> Parser<'a> {
 
     fn factor(&mut self) -> Result<Condition, BadRule> {
         if self.words.take("not") {
-            return Ok(Condition::Not(Box::new(self.nested(Self::factor)?)));
+            return Ok(not(self.nested(Self::factor)?));
         }
         if self.words.take("(") {
             let inner = self.nested(Self::condition)?;
@@ -149,10 +163,9 @@ impl<'a> Parser<'a> {
 
     fn nested<T>(&mut self, part: impl Fn(&mut Self) -> Result<T, BadRule>) -> Result<T, BadRule> {
         if self.depth == MAX_DEPTH {
-            let at = self.words.at;
             return Err(self
                 .words
-                .fault(at - 1..at, format!("this nests more than {MAX_DEPTH} deep")));
+                .refusal(self.words.at - 1, &format!("this nests more than {MAX_DEPTH} deep")));
         }
         self.depth += 1;
         let part = part(self);
@@ -165,7 +178,13 @@ impl<'a> Parser<'a> {
         let Some(holder) = self.words.meaning(HOLDERS) else { return Ok(None) };
         self.look_at(holder, start)?;
         let count = self.count()?;
-        Ok(Some(Holding { holder, count, steps: self.cards(holder)? }))
+        let steps = self.cards(holder)?;
+        if matches!(steps.last(), Some(Step::Rank(_) | Step::FromTop(0))) {
+            let problem = "this picks among the holder's own cards, and compares them with no \
+                others; try `sure winner` or `above unseen`";
+            return Err(self.words.refusal(start, problem));
+        }
+        Ok(Some(Holding { holder, count, steps }))
     }
 
     /// Fails if the words from `start` name a hand that a seat of this section cannot see.
@@ -175,7 +194,7 @@ impl<'a> Parser<'a> {
         }
         let problem =
             "a defender cannot see partner's hand; put this rule under `for North, South:`";
-        Err(self.words.fault(start..self.words.at, problem.to_owned()))
+        Err(self.words.refusal(start, problem))
     }
 
     fn count(&mut self) -> Result<RangeInclusive<u8>, BadRule> {
@@ -193,10 +212,16 @@ impl<'a> Parser<'a> {
         }
         let bound = self.words.meaning(before);
         let word = self.words.peek().unwrap_or_default();
-        if bound.is_none() && !word.starts_with(char::is_numeric) {
+        let spelt = (1..).zip(NUMBERS).find(|&(_, name)| name == word).map(|(number, _)| number);
+        let spelt = spelt.filter(|&number| number < 10 || self.words.precedes_plural());
+        if bound.is_none() && spelt.is_none() && !word.starts_with(char::is_numeric) {
             return Ok(at_least(1));
         }
-        let number = word.parse().ok().filter(|&number| number <= 64);
+        if bound.is_none() && self.words.is_card_name() {
+            let problem = "a number counts cards; the ranks with names are `ace` down to `ten`";
+            return Err(self.words.refusal(self.words.at, problem));
+        }
+        let number = spelt.or(word.parse().ok()).filter(|&number| number <= 64);
         let number = number.ok_or_else(|| self.words.expected("a number from 0 to 64", []))?;
         self.words.at += 1;
         let after = [("or more", at_least), ("+", at_least), ("or fewer", at_most)];
@@ -219,6 +244,10 @@ impl<'a> Parser<'a> {
                 if let Step::Length(holder, _) | Step::Above(holder) = step {
                     self.look_at(holder, start)?;
                 }
+                if steps.iter().any(|earlier| clashes(earlier, &step)) {
+                    let problem = "no card is both; give each its own holding or rule";
+                    return Err(self.words.refusal(first, problem));
+                }
                 steps.push(step);
             } else if self.words.meaning(LINKS).is_none() {
                 steps.reverse();
@@ -237,4 +266,23 @@ fn names<T>(
     phrases: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl Iterator<Item = &'static str> {
     phrases.into_iter().map(|(name, _)| name)
+}
+
+fn clashes(one: &Step, other: &Step) -> bool {
+    match (one, other) {
+        (Step::NamedRank(a), Step::NamedRank(b)) | (Step::NamedSuit(a), Step::NamedSuit(b)) => {
+            a != b
+        }
+        _ => false,
+    }
+}
+
+/// Whether `condition` plainly needs a card to have been led.
+fn needs_a_lead(condition: &Condition) -> bool {
+    match condition {
+        Condition::All(parts) => parts.iter().any(needs_a_lead),
+        Condition::Any(parts) => parts.iter().all(needs_a_lead),
+        Condition::Place(place) => *place > 0,
+        other => matches!(other, Condition::PartnerWinning | Condition::OpponentWinning),
+    }
 }

@@ -16,10 +16,10 @@ pub(super) const SYNONYMS: [(&str, &[&str]); 28] = [
     ("suit", &["suits"]),
     ("opponent", &["opponents"]),
     ("ace", &["aces"]),
-    ("king", &["kings"]),
-    ("queen", &["queens"]),
-    ("jack", &["jacks"]),
-    ("ten", &["tens"]),
+    ("king", &["kings", "k"]),
+    ("queen", &["queens", "q"]),
+    ("jack", &["jacks", "j"]),
+    ("ten", &["tens", "t"]),
     ("spade", &["spades"]),
     ("heart", &["hearts"]),
     ("diamond", &["diamonds"]),
@@ -31,13 +31,17 @@ pub(super) const SYNONYMS: [(&str, &[&str]); 28] = [
     ("lead", &["leads"]),
     ("discarding", &["void"]),
     ("otherwise", &["else"]),
-    ("defenders", &["defence", "defense"]),
+    ("defenders", &["defence", "defense", "ew"]),
     ("everyone", &["all"]),
     ("no", &["zero"]),
 ];
 
 /// Words that only make a line read better, and are dropped wherever they are.
 pub(super) const ARTICLES: [&str; 6] = ["the", "a", "an", "is", "am", "are"];
+
+/// Counts in words, from one.
+pub(super) const NUMBERS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// Words that may stand between the phrases of a choice.
 pub(super) const LINKS: [(&str, ()); 9] = [
@@ -52,7 +56,8 @@ pub(super) const LINKS: [(&str, ()); 9] = [
     ("random", ()),
 ];
 
-pub(super) const SEATS: [(&str, &[Seat]); 8] = [
+pub(super) const SEATS: [(&str, &[Seat]); 9] = [
+    ("ns", &[North, South]),
     ("north", &[North]),
     ("east", &[East]),
     ("south", &[South]),
@@ -85,6 +90,8 @@ pub(super) fn facts() -> Vec<(&'static str, Condition)> {
         ("discarding", discarding()),
         ("partner winning", Condition::PartnerWinning),
         ("opponent winning", Condition::OpponentWinning),
+        ("partner not winning", not(Condition::PartnerWinning)),
+        ("opponent not winning", not(Condition::OpponentWinning)),
     ]
 }
 
@@ -117,6 +124,7 @@ pub(super) fn phrases(holder: Holder) -> Vec<(&'static str, Step)> {
         ("third highest", Step::FromTop(2)),
         ("fourth highest", Step::FromTop(3)),
         ("winner", Step::Winner),
+        ("winning card", Step::Winner),
         ("sure winner", Step::SureWinner),
         ("loser", Step::Loser),
         ("honour", Step::Honour),
@@ -141,6 +149,9 @@ fn following() -> Condition {
 }
 
 fn discarding() -> Condition {
-    let not = |condition| Condition::Not(Box::new(condition));
     Condition::All(vec![not(Condition::Place(0)), not(following())])
+}
+
+pub(super) fn not(condition: Condition) -> Condition {
+    Condition::Not(Box::new(condition))
 }

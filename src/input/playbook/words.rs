@@ -28,22 +28,46 @@ impl<'a> Words<'a> {
         // A list's number or bullet is no part of its rule.
         let is_bullet = |c: char| c.is_whitespace() || c.is_ascii_digit() || ".)-*•".contains(c);
         let (mut words, mut rest) = (Vec::new(), code.trim_start_matches(is_bullet));
+        let mut follows_the = false;
         while let Some(first) = rest.chars().next() {
             let start = code.len() - rest.len();
             let length = rest.find(|c| !is_letter(c)).unwrap_or(rest.len()).max(first.len_utf8());
             let word = rest[..length].to_lowercase().replace('’', "'");
             let synonym = SYNONYMS.iter().find(|(_, others)| others.contains(&word.as_str()));
             let word = synonym.map_or(word, |&(word, _)| word.to_owned());
-            if !ARTICLES.contains(&word.as_str()) {
-                words.push((word, start..start + length));
-            }
             rest = rest[length..].trim_start();
+            let is_ace = word == "a"
+                && (follows_the || rest.get(..3).is_some_and(|of| of.eq_ignore_ascii_case("of ")));
+            follows_the = word == "the";
+            if is_ace || !ARTICLES.contains(&word.as_str()) {
+                words.push((if is_ace { "ace".to_owned() } else { word }, start..start + length));
+            }
         }
         Self { line, text, words, at: 0 }
     }
 
     pub fn peek(&self) -> Option<&str> {
         self.words.get(self.at).map(|(word, _)| word.as_str())
+    }
+
+    /// Whether the next word has an article before it, or `of` after it, as a card's name would.
+    pub fn is_card_name(&self) -> bool {
+        let (before, after) = self.words.split_at(self.at);
+        let gap =
+            before.last().zip(after.first()).map(|(a, b)| self.text[a.1.end..b.1.start].trim());
+        gap.is_some_and(|gap| !gap.is_empty()) || after.get(1).is_some_and(|word| word.0 == "of")
+    }
+
+    /// Whether the word after the next was typed as a plural.
+    pub fn precedes_plural(&self) -> bool {
+        self.words
+            .get(self.at + 1)
+            .is_some_and(|word| self.text[word.1.clone()].ends_with(['s', 'S']))
+    }
+
+    /// A fault in the words from `start` up to the next.
+    pub fn refusal(&self, start: usize, problem: &str) -> BadRule {
+        self.fault(start..self.at.max(start + 1), problem.to_owned())
     }
 
     /// Moves past `phrase`, if it comes next.
@@ -83,7 +107,7 @@ impl<'a> Words<'a> {
     }
 
     /// A fault in some of the words, or just after the last.
-    pub fn fault(&self, words: Range<usize>, problem: String) -> BadRule {
+    fn fault(&self, words: Range<usize>, problem: String) -> BadRule {
         let end = self.words.get(words.end - 1).or(self.words.last()).map_or(0, |word| word.1.end);
         let start = self.words.get(words.start).map_or(end, |word| word.1.start);
         let column = self.text[..start].chars().count();

@@ -83,18 +83,19 @@ fn introduction(study: &Study) -> Vec<Block> {
     let [random, .., perfect] = &study.levels;
     vec![
         Block::Answer(text![
-            "A card's worth depends on who plays it. On the scale of 4-3-2-1, an ace is worth about ",
+            "A card's worth depends on who plays it. On the scale of 4-3-2-1, an ace is worth \
+             about ",
             Span::Strong(worth(random, 0).decimal(1)),
             " points in random play, and about ",
             Span::Strong(worth(perfect, 0).decimal(1)),
             " in perfect play."
         ]),
         Block::Paragraph(text![
-            "Bridge players count 4 points for an ace, 3 for a king, 2 for a queen and 1 for a jack. \
-             A French article, \"Simulation sur ordinateur du jeu de bridge\", plans a program to \
-             test that count at each level of skill, and to look for a better one. This report \
-             carries out the plan. There is no bidding and there are no trumps. West leads, North \
-             is the dummy, and every count of tricks or points is North-South's."
+            "Bridge players count 4 points for an ace, 3 for a king, 2 for a queen and 1 for a \
+             jack. A French article, \"Simulation sur ordinateur du jeu de bridge\", plans a \
+             program to test that count at each level of skill, and to look for a better one. \
+             This report carries out the plan. There is no bidding and there are no trumps. West \
+             leads, North is the dummy, and every count of tricks or points is North-South's."
         ]),
         Block::Paragraph(text![format!(
             "Figures for the 52 cards are estimates from seed {}, and ± gives one standard error. \
@@ -195,12 +196,12 @@ fn values(study: &Study) -> Vec<Block> {
     });
     let grid = Grid {
         down: "Level".to_owned(),
-        columns: ranks().map(|rank| DECK.rank_name(rank)).collect(),
+        columns: ranks().map(|rank| DECK.rank_name(rank).into()).collect(),
         rows: shades.chain([("4-3-2-1".to_owned(), honours)]).collect(),
     };
     let row = |rank: u8| {
         let values = study.levels.iter().map(|level| Findings::of(level, PLACES).scaled(rank));
-        let cells = [DECK.rank_name(rank)].into_iter().chain(values);
+        let cells = [DECK.rank_name(rank).into()].into_iter().chain(values);
         cells.chain([DECK.points(rank).to_string()]).map_into().collect()
     };
     let header = ["Rank"].into_iter().chain(LEVELS).chain(["4-3-2-1"]).collect_vec();
@@ -227,9 +228,9 @@ fn pairings(study: &Study) -> Vec<Block> {
     vec![
         heading("The handicap table"),
         Block::Paragraph(text![format!(
-            "Each pairing plays the same {} deals, or the first {} of them if one side plays double \
-             dummy. The gap between a cell and the diagonal is the handicap, in tricks, that would \
-             even the match.",
+            "Each pairing plays the same {} deals, or the first {} of them if one side plays \
+             double dummy. The gap between a cell and the diagonal is the handicap, in tricks, \
+             that would even the match.",
             grouped(PAIRED[0]),
             PAIRED[1]
         )]),
@@ -251,8 +252,8 @@ fn small_decks(study: &Study) -> Vec<Block> {
     vec![
         heading("Small decks, exactly"),
         Block::Paragraph(text![
-            "A deck 3x4 has three suits of four ranks. On decks this small, every deal can be played \
-             in every way that its players might. One card of the deck 3x3 is not dealt."
+            "A deck 3x4 has three suits of four ranks. On decks this small, every deal can be \
+             played in every way that its players might. One card of the deck 3x3 is not dealt."
         ]),
         table("Mean tricks", &|census| fraction(&census.statistics.mean).into()),
         table("The tricks gained by holding an ace in place of the lowest card", &|census| {

@@ -74,6 +74,7 @@ impl<W: Write> DealRows<W> {
         self.deals += 1;
         let [south, west, north, east] = Seat::ALL.map(|seat| deal.points(seat));
         let (board, points) = (self.deals, south + north);
-        writeln!(self.out, "{board},\"{deal}\",{south},{west},{north},{east},{points},{tricks}")
+        let row = format!("{board},\"{deal}\",{south},{west},{north},{east},{points},{tricks}\n");
+        self.out.write_all(row.as_bytes())
     }
 }

@@ -69,7 +69,7 @@ fn as_map<S: Serializer>(
 }
 
 fn strain_name(deck: Deck, trump: Option<u8>) -> String {
-    trump.map_or("NT".to_owned(), |suit| deck.suit_name(suit))
+    trump.map_or("NT".to_owned(), |suit| deck.suit_name(suit).into())
 }
 
 impl Answer {

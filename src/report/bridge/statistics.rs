@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use crate::exact::Fraction;
 use crate::report::document::{Figure, figure};
-use crate::report::numbers::grouped;
+use crate::report::numbers::{grouped, places_for};
 use crate::report::{Block, Chart, Plot, Precision, Series, Table, Text, Unit};
 use crate::rules::bridge::Deck;
 use crate::solve::bridge::{Group, StandardErrors, Statistics};
@@ -24,7 +24,7 @@ impl Findings<'_> {
 
     /// A figure, and its standard error if it has one.
     pub fn number(&self, value: &Fraction, error: impl Fn(&StandardErrors) -> f64) -> String {
-        with_error(value.decimal(self.places()), self.errors.map(error), self.places())
+        with_error(|places| value.decimal(places), self.errors.map(error), self.places())
     }
 
     /// How much of the spread each way of counting leaves unexplained.
@@ -32,7 +32,7 @@ impl Findings<'_> {
         let Statistics { variance, pooled_variance, fit, .. } = self.statistics;
         let decimal = |value: &Fraction| value.decimal(self.places());
         let sd =
-            with_error(root(variance, self.places()), self.errors.map(|e| e.sd), self.places());
+            with_error(|places| root(variance, places), self.errors.map(|e| e.sd), self.places());
         let pooled = self.number(pooled_variance, |errors| errors.pooled_variance);
         let line = fit.line.as_ref().map(|line| {
             let (left, slope) = (decimal(&line.residual_variance), decimal(&line.slope));
@@ -66,7 +66,7 @@ impl Findings<'_> {
             let at = usize::from(rank);
             let scaled = self.scaled(rank);
             let value = self.number(&fit.values[at], |errors| errors.values[at]);
-            [deck.rank_name(rank), value, scaled, deck.points(rank).to_string()]
+            [deck.rank_name(rank).into(), value, scaled, deck.points(rank).to_string()]
                 .map(Text::from)
                 .into()
         };
@@ -112,7 +112,7 @@ impl Findings<'_> {
         Chart {
             name,
             title: "Tricks against points".to_owned(),
-            across: "North-South's honour points".to_owned(),
+            across: "Honour points".to_owned(),
             unit: Unit::Number,
             plot: Plot::Lines(
                 [("Mean", 0.0), ("One SD more", 1.0), ("One SD fewer", -1.0)].map(series).into(),
@@ -126,16 +126,11 @@ impl Findings<'_> {
     }
 }
 
-fn with_error(figure: String, error: Option<f64>, places: usize) -> String {
-    match error {
-        None | Some(0.0) => figure,
-        Some(error) => {
-            // Enough places for the error's first digit.
-            let shows = |&places: &usize| error * 10u64.pow(places as u32) as f64 >= 1.0;
-            let places = (places.min(15)..15).find(shows).unwrap_or(15);
-            format!("{figure} ± {error:.places$}")
-        }
-    }
+/// A figure to at least so many places, and to enough for its error's first digit.
+fn with_error(figure: impl Fn(usize) -> String, error: Option<f64>, least: usize) -> String {
+    let Some(error) = error.filter(|&error| error > 0.0) else { return figure(least) };
+    let places = places_for(error, least);
+    format!("{} ± {error:.places$}", figure(places.max(least)))
 }
 
 /// The square root, correctly rounded.

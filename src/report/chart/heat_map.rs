@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::svg::{MARGIN, Px, WIDTH, label, picture, rectangle, text_width};
 use super::{Chart, Grid, Unit};
 
+/// The least room for the names of the rows.
 const LEFT: f64 = 68.0;
 const TOP: f64 = 42.0;
 
@@ -21,7 +22,9 @@ pub(super) fn draw(chart: &Chart, grid: &Grid) -> Markup {
     };
     let share = |value: f64| if high.0 > low.0 { (value - low.0) / (high.0 - low.0) } else { 0.5 };
 
-    let width = (WIDTH - MARGIN - LEFT) / grid.columns.len().max(1) as f64;
+    let names = grid.rows.iter().map(|(name, _)| text_width(name) + MARGIN + 22.0);
+    let left = names.fold(LEFT, f64::max);
+    let width = (WIDTH - MARGIN - left) / grid.columns.len().max(1) as f64;
     let height =
         (360.0 / grid.rows.len().max(1) as f64).min(28.0).max(84.0 / grid.rows.len().max(1) as f64);
     let bottom = TOP + height * grid.rows.len() as f64;
@@ -33,9 +36,9 @@ pub(super) fn draw(chart: &Chart, grid: &Grid) -> Markup {
     let body = html! {
         @for (row, (name, cells)) in grid.rows.iter().enumerate() {
             @let (y, baseline) = (TOP + row as f64 * height, TOP + (row as f64 + 0.5) * height + 4.0);
-            @if row % every(height, 16.0) == 0 { (label(LEFT - 8.0, baseline, "end", name)) }
+            @if row % every(height, 16.0) == 0 { (label(left - 8.0, baseline, "end", name)) }
             @for (column, (value, words)) in cells.iter().enumerate() {
-                @let x = LEFT + column as f64 * width;
+                @let x = left + column as f64 * width;
                 (rectangle(x, y, width - gap, height - gap, &shade(share(*value))))
                 @if labelled {
                     text x=(Px(x + width / 2.0)) y=(Px(baseline)) text-anchor="middle" font-size="12"
@@ -44,10 +47,11 @@ pub(super) fn draw(chart: &Chart, grid: &Grid) -> Markup {
             }
         }
         @for (column, name) in grid.columns.iter().enumerate().step_by(every(width, widest)) {
-            (label(LEFT + (column as f64 + 0.5) * width, bottom + 16.0, "middle", name))
+            (label(left + (column as f64 + 0.5) * width, bottom + 16.0, "middle", name))
         }
-        (label((LEFT + WIDTH - MARGIN) / 2.0, bottom + 36.0, "middle", &chart.across))
-        g transform={ "translate(" (Px(MARGIN + 10.0)) " " (Px((TOP + bottom) / 2.0)) ") rotate(-90)" } {
+        (label((left + WIDTH - MARGIN) / 2.0, bottom + 36.0, "middle", &chart.across))
+        g transform={ "translate(" (Px(MARGIN + 10.0)) " " (Px((TOP + bottom) / 2.0)) ") \
+            rotate(-90)" } {
             (label(0.0, 0.0, "middle", &grid.down))
         }
         @if !labelled { (key(bottom + 48.0, &low.1, &high.1)) }

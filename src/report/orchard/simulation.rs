@@ -2,7 +2,7 @@
 
 use super::rules;
 use crate::exact::Fraction;
-use crate::report::numbers::{counted, grouped};
+use crate::report::numbers::{counted, grouped, places_for};
 use crate::report::{Block, Document, Page, Precision, Sheet, Span, text};
 use crate::solve::orchard::Simulation;
 
@@ -12,10 +12,7 @@ impl Page for Simulation {
         let error = match 100.0 * self.standard_error {
             0.0 => ". Every game ended alike, so its error is unknown.".to_owned(),
             error => {
-                // Enough places for the error's first digit, whatever was asked for.
-                let least = precision.0.unwrap_or(4).saturating_sub(2).min(15);
-                let places =
-                    (least..15).find(|&p| error * 10u64.pow(p as u32) as f64 >= 1.0).unwrap_or(15);
+                let places = places_for(error, precision.0.unwrap_or(4).saturating_sub(2));
                 format!(", with a standard error of {error:.places$}%.")
             }
         };

@@ -84,16 +84,21 @@ impl Deal {
 
     /// A seat's ranks in one suit, from the highest: `AQ7`.
     pub fn holding(&self, seat: Seat, suit: u8) -> String {
-        let cards = self.hand(seat).iter().rev().filter(|card| card.suit == suit);
+        self.ranks(seat, suit).to_string()
+    }
+
+    fn ranks(&self, seat: Seat, suit: u8) -> impl fmt::Display {
+        let cards = self.hand(seat).iter().rev().filter(move |card| card.suit == suit);
         let comma = if self.deck.numbers_ranks() { "," } else { "" };
-        cards.map(|card| self.deck.rank_name(card.rank)).join(comma)
+        cards.map(|card| self.deck.rank_name(card.rank)).format(comma)
     }
 }
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hand = |seat| (0..self.deck.suits()).rev().map(|s| self.holding(seat, s)).join(".");
-        write!(f, "N:{}", Seat::North.clockwise().map(hand).join(" "))
+        let hand =
+            |seat| (0..self.deck.suits()).rev().map(move |s| self.ranks(seat, s)).format(".");
+        write!(f, "N:{}", Seat::North.clockwise().into_iter().map(hand).format(" "))
     }
 }
 

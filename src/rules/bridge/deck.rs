@@ -1,5 +1,6 @@
 //! Decks, and the names of their cards.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
@@ -101,12 +102,12 @@ impl Deck {
     }
 
     /// What a suit is called.
-    pub fn suit_name(self, suit: u8) -> String {
+    pub fn suit_name(self, suit: u8) -> Cow<'static, str> {
         name(SUIT_LETTERS, self.suits, suit)
     }
 
     /// What a rank is called.
-    pub fn rank_name(self, rank: u8) -> String {
+    pub fn rank_name(self, rank: u8) -> Cow<'static, str> {
         name(RANK_LETTERS, self.ranks, rank)
     }
 
@@ -117,11 +118,10 @@ impl Deck {
     }
 }
 
-fn name(letters: &str, count: u8, index: u8) -> String {
-    match letters.get(..count.into()) {
-        Some(letters) => letters.chars().rev().nth(index.into()).into_iter().collect(),
-        None => index.to_string(),
-    }
+fn name(letters: &'static str, count: u8, index: u8) -> Cow<'static, str> {
+    let from_top = count.checked_sub(index).filter(|_| usize::from(count) <= letters.len());
+    let letter = from_top.map(usize::from).and_then(|end| letters.get(end.checked_sub(1)?..end));
+    letter.map_or_else(|| index.to_string().into(), Cow::from)
 }
 
 impl FromStr for Deck {

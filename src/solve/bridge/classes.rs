@@ -40,10 +40,20 @@ impl Dealer<'_> {
         factorial(size) / (hand * hand * hand * hand * factorial(size % 4))
     }
 
-    /// No more than the number of classes, and close to it unless suits are short.
+    /// About the number of classes. Nearly all have a deal for each order of the suits, unless the
+    /// suits are many and short, and then they are few enough to count.
     pub fn classes(&self) -> f64 {
-        let orders = (1..=self.layout.deck.suits()).map(f64::from).product::<f64>();
-        if self.is_symmetric { (self.deals() / orders).max(1.0) } else { self.deals() }
+        let (deck, mut count) = (self.layout.deck, 0.0);
+        let orders = (1..=deck.suits()).filter(|_| self.is_symmetric).map(f64::from);
+        let least = self.deals() / orders.product::<f64>();
+        if deck.ranks() > 2 || least > 1e6 {
+            return least;
+        }
+        let counted = self.extend(&self.start(), deck.size(), &mut |_| {
+            count += 1.0;
+            Ok(())
+        });
+        counted.map_or(least, |()| count)
     }
 
     pub fn start(&self) -> Partial {

@@ -19,7 +19,7 @@ use crate::solve::parallel::share_out;
 
 /// A job is all the deals that agree on this many cards.
 const JOB_CARDS: usize = 6;
-const DEALS_PER_CHECK: u64 = 1 << 10;
+const CLASSES_PER_REPORT: u64 = 1 << 10;
 
 /// What [`exact()`] finds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -58,8 +58,7 @@ pub fn exact(deck: Deck, players: &Players, budget: &Budget) -> Result<Census, S
     if deck.hand_size() > MAX_EXACT_TRICKS {
         return Err(Stopped::TooLarge { job, limit: format!("{MAX_EXACT_TRICKS} cards a hand") });
     }
-    let remembers = program.is_relative() && players.sees_all() == [false; 2];
-    let walker = |walkers| Walker::new(layout, players, program, remembers, walkers, budget);
+    let walker = |walkers| Walker::new(layout, players, program, walkers, budget);
     let seconds = dealer.classes() * walker(1).seconds_per_deal(players, program)?;
     budget.admit(&Estimate { job, bytes: 0.0, seconds })?;
 
@@ -72,7 +71,7 @@ pub fn exact(deck: Deck, players: &Players, budget: &Budget) -> Result<Census, S
     let walkers = share_out(jobs.len() as u64, walker, |walker, job| {
         let (mut classes, mut deals) = (0, 0);
         dealer.extend(&jobs[job as usize], deck.size() - cards, &mut |deal| {
-            if u64::is_multiple_of(classes, DEALS_PER_CHECK) || deck.suits() > 4 {
+            if u64::is_multiple_of(classes, CLASSES_PER_REPORT) {
                 let deals = std::mem::take(&mut deals);
                 let done = done.fetch_add(deals, Relaxed) + deals;
                 budget.advance("playing", done, Some(dealer.deals() as u64))?;

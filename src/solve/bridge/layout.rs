@@ -41,7 +41,11 @@ impl Layout {
 
     /// The deal with these hands, from South's.
     pub fn deal(&self, hands: [u64; 4]) -> Deal {
-        let hands = hands.map(|hand| each(hand).map(|card| self.card(card)).collect());
+        let hands = hands.map(|hand| {
+            let mut cards = Vec::with_capacity(hand.count_ones() as usize);
+            cards.extend(each(hand).map(|card| self.card(card)));
+            cards
+        });
         Deal::new(self.deck, hands).expect("the hands were dealt from the deck")
     }
 
@@ -79,7 +83,8 @@ impl Layout {
         self.next_lower(self.and_lower(cards))
     }
 
-    /// The lowest of `cards`, and those in sequence with it, which no other `live` card comes between.
+    /// The lowest of `cards`, and those in sequence with it, which no other `live` card comes
+    /// between.
     #[inline(always)]
     pub fn sequence(&self, cards: u64, live: u64) -> u64 {
         let upward = self.suit(self.card(cards).suit) & first(cards).wrapping_neg();

@@ -235,11 +235,13 @@ impl Sampler<'_> {
         Ok(())
     }
 
-    /// Roughly, for a program of so many operations.
+    /// Roughly, for a program of so many operations. Solving is counted only for decks like the
+    /// standard one, since others vary too widely.
     fn seconds_per_deal(&self, operations: usize) -> f64 {
         let deck = self.layout.deck;
         let solving = 4e-3 * 2.5f64.powi(deck.hand_size() as i32 - 13);
         let playing = deck.size() as f64 * (1e-9 + 5e-11 * operations as f64);
-        playing + if self.players.sees_all().contains(&true) { solving } else { 0.0 }
+        let is_solved = self.players.sees_all().contains(&true) && (2..=8).contains(&deck.suits());
+        playing + if is_solved { solving } else { 0.0 }
     }
 }

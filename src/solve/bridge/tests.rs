@@ -10,6 +10,7 @@ use super::double_dummy::{Moment, Solver};
 use super::lanes::words;
 use super::layout::Layout;
 use super::program::{Machine, Program};
+use super::{Players, Policy, Skill, exact};
 use crate::budget::Budget;
 use crate::rules::bridge::playbook::{Condition, End, Holder, Holding, Rule, Step};
 use crate::rules::bridge::{Deck, Play, Playbook, Seat, View};
@@ -72,16 +73,22 @@ fn playbooks() -> impl Strategy<Value = Playbook> {
 proptest! {
     #![proptest_config(seeded(200))]
 
+
     #[test]
     fn a_program_chooses_as_its_playbooks_do(
-        deck in decks(), sides in [playbooks(), playbooks()], seed: u64, level: prop::sample::Index,
+        deck in decks(),
+        sides in [playbooks(), playbooks()],
+        seed: u64,
+        level: prop::sample::Index,
     ) {
         let (layout, level) = (Layout::new(deck), *level.get(&levels()));
         let program = Program::new(&layout, sides.each_ref());
-        let (mut machine, mut dice) = (Machine::new(&layout, &program), Dice::<BOARDS>::new(seed, 0));
+        let (mut machine, mut dice) =
+            (Machine::new(&layout, &program), Dice::<BOARDS>::new(seed, 0));
         let hands = dice.deal(&layout);
         let deal = |board: usize| layout.deal(words(|seat| hands[seat][board]));
-        let mut plays = Vec::from_iter((0..BOARDS).map(|board| Play::new(&deal(board), None, Seat::West)));
+        let mut plays =
+            Vec::from_iter((0..BOARDS).map(|board| Play::new(&deal(board), None, Seat::West)));
         let mut boards = Boards::new(hands, deck.hand_size());
         while boards.left > 0 {
             let choices = dispatch!(level, _ => machine.choices(&boards));
@@ -95,6 +102,28 @@ proptest! {
             boards.play(&layout, &cards);
         }
         prop_assert_eq!(boards.won, words(|board| plays[board].north_south_tricks() as u64));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn short_cuts_change_no_exact_figure(playbook in playbooks(), suits in 1..=2u32) {
+        let (deck, Playbook { mut rules }) = (Deck::new(suits, 8 / suits).unwrap(), playbook);
+        let layout = Layout::new(deck);
+        rules.retain(|rule| {
+            Program::new(&layout, [&Playbook { rules: vec![rule.clone()] }; 2]).is_relative()
+        });
+        let census = |rules: Vec<Rule>| {
+            let policy = Policy { name: String::new(), skill: Skill::Rules(Playbook { rules }) };
+            exact(deck, &Players::alike(policy), &Budget::default()).unwrap().statistics
+        };
+        // This rule never applies, but naming a suit rules out every short cut.
+        let (all, choice) = (Seat::ALL.to_vec(), vec![Step::NamedSuit(9)]);
+        let condition = Condition::OpeningLead;
+        let idle = vec![Rule { seats: all.clone(), leaders: all, condition, choice }];
+        prop_assert_eq!(census([idle, rules.clone()].concat()), census(rules));
     }
 }
 

@@ -18,11 +18,13 @@ use super::program::Program;
 use super::statistics::Tally;
 use crate::budget::{Budget, Stopped};
 
-/// The most tricks in a deck that [`exact()`](super::exact()) takes. With more, a weight would pass 64 bits.
+/// The most tricks in a deck that [`exact()`](super::exact()) takes. With more, a weight would pass
+/// 64 bits.
 pub const MAX_EXACT_TRICKS: usize = 5;
 
 /// The random plays that the size of the work is judged from.
 const PROBES: u64 = 256;
+const LINES_PER_CHECK: u64 = 1 << 12;
 const USUAL_MEMO_BYTES: u64 = 2_000_000_000;
 /// What an ending takes, with the room that a table keeps free and needs in order to grow.
 const ENDING_BYTES: u64 = 4 * size_of::<(u64, Spread)>() as u64;
@@ -39,6 +41,11 @@ pub(super) struct Walker<'a> {
     endings: HashMap<u64, Spread>,
     /// The most endings to keep.
     room: usize,
+    /// Whether cards in sequence lead to the same endings.
+    merges: bool,
+    budget: &'a Budget,
+    /// The lines followed so far.
+    lines: u64,
     pub tally: Tally,
 }
 
@@ -47,7 +54,6 @@ impl<'a> Walker<'a> {
         layout: &'a Layout,
         players: &Players,
         program: &'a Program,
-        remembers: bool,
         walkers: usize,
         budget: &'a Budget,
     ) -> Self {
@@ -56,6 +62,7 @@ impl<'a> Walker<'a> {
             draws = draws.lcm(&(cards as u64));
             units[cards] = units[cards - 1] * draws.pow(4);
         }
+        let remembers = program.is_relative() && players.sees_all() == [false; 2];
         let bytes = if remembers { budget.cache_bytes(USUAL_MEMO_BYTES) } else { 0 };
         Self {
             layout,
@@ -63,6 +70,9 @@ impl<'a> Walker<'a> {
             units,
             endings: HashMap::new(),
             room: (bytes / ENDING_BYTES / walkers as u64) as usize,
+            merges: remembers && !program.looks_across(),
+            budget,
+            lines: 0,
             tally: Tally::new(layout.deck),
         }
     }
@@ -134,6 +144,10 @@ impl<'a> Walker<'a> {
         mut weight: u64,
         spread: &mut Spread,
     ) -> Result<(), Stopped> {
+        self.lines += 1;
+        if self.lines.is_multiple_of(LINES_PER_CHECK) {
+            self.budget.check()?;
+        }
         simd.vectorize(
             #[inline(always)]
             || {
@@ -170,7 +184,7 @@ impl<'a> Walker<'a> {
     /// The lowest of `cards`, and any that lead to the same endings.
     #[inline(always)]
     fn alike(&self, boards: &Boards<1>, cards: u64) -> u64 {
-        if self.room > 0 { self.layout.sequence(cards, boards.live(0)) } else { first(cards) }
+        if self.merges { self.layout.sequence(cards, boards.live(0)) } else { first(cards) }
     }
 
     /// Does as `follow` from memory, if `boards` is an ending of a kind that is remembered.

@@ -38,7 +38,7 @@ impl Play {
             Some(_) => Failure::BadInput(format!("{source}, {bad}")),
             None => Failure::flag(&source, bad.flaw),
         })?;
-        list.notes.iter().for_each(|note| session.say(&format!("note: in {source}, {note}")));
+        session.note(&source, &list.notes);
         Ok(Some((source, list.turns)))
     }
 

@@ -92,7 +92,7 @@ impl Program {
         self.is_symmetric
     }
 
-    /// Whether it cares only how the cards still held are ordered within each suit.
+    /// Whether it cares only how the cards in hand and in the trick are ordered in each suit.
     pub fn is_relative(&self) -> bool {
         let is_relative = |op: &Op| match op {
             Op::Cards(holder) => !matches!(holder, Holder::Played | Holder::Unseen),
@@ -100,8 +100,16 @@ impl Program {
             Op::SureWinner | Op::TopOfSequence | Op::Loser => false,
             _ => true,
         };
-        let rules = self.turns.iter().flatten();
-        rules.flat_map(|rule| rule.condition.iter().chain(&rule.choice)).all(is_relative)
+        self.operations().all(is_relative)
+    }
+
+    /// Whether a seat looks at another's hand, and so could tell which of two cards was kept.
+    pub fn looks_across(&self) -> bool {
+        self.operations().any(|op| matches!(op, Op::Cards(Holder::Dummy | Holder::Partner)))
+    }
+
+    fn operations(&self) -> impl Iterator<Item = &Op> {
+        self.turns.iter().flatten().flat_map(|rule| rule.condition.iter().chain(&rule.choice))
     }
 
     /// The most operations that one card can take.
