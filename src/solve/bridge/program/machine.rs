@@ -9,16 +9,23 @@ use crate::solve::bridge::boards::{Boards, Words};
 use crate::solve::bridge::lanes::{all_if, first, last, or_else, words};
 use crate::solve::bridge::layout::Layout;
 
+const EVERY_SEAT: u64 = 0b1111;
+
 /// A program, and the stack that it runs on.
 pub(in crate::solve::bridge) struct Machine<'a, const N: usize> {
     layout: &'a Layout,
     program: &'a Program,
-    stack: Vec<Words<N>>,
+    stack: Vec<Register<N>>,
 }
+
+/// A set for each board, aligned so that no vector straddles two cache lines.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Register<const N: usize>(Words<N>);
 
 impl<'a, const N: usize> Machine<'a, N> {
     pub fn new(layout: &'a Layout, program: &'a Program) -> Self {
-        Self { layout, program, stack: vec![[0; N]; program.length() + 1] }
+        Self { layout, program, stack: vec![Register([0; N]); program.length() + 1] }
     }
 
     /// The cards that the seat to play draws from.
@@ -26,21 +33,20 @@ impl<'a, const N: usize> Machine<'a, N> {
     pub fn choices(&mut self, boards: &Boards<N>) -> Words<N> {
         let turn = if boards.is_opening_lead { OPENING } else { boards.place };
         let mut chosen = [0; N];
-        'rules: for rule in &self.program.turns[turn] {
-            let mut open: Words<N> =
-                words(|i| all_if((chosen[i] == 0) & (rule.seats >> boards.mover(i) & 1 == 1)));
-            for code in [&rule.condition, &rule.choice].into_iter().filter(|code| !code.is_empty())
-            {
-                if open.iter().fold(0, |any, word| any | word) == 0 {
-                    continue 'rules;
+        // Of many boards, some nearly always need the next step, so only a lone one skips any.
+        let is_settled = |open: &Words<N>| N == 1 && open[0] == 0;
+        for rule in &self.program.turns[turn] {
+            let mut open: Words<N> = words(|i| all_if(chosen[i] == 0));
+            if rule.seats != EVERY_SEAT {
+                keep(&mut open, |i, _| all_if(rule.seats >> boards.mover(i) & 1 == 1));
+            }
+            for code in [&rule.condition, &rule.choice] {
+                if !code.is_empty() && !is_settled(&open) {
+                    let cards = self.run(code, boards);
+                    keep(&mut open, |i, _| cards[i]);
                 }
-                let result = self.run(code, boards);
-                change(&mut open, |i, open| open & result[i]);
             }
             change(&mut chosen, |i, chosen| chosen | open[i]);
-            if chosen.iter().fold(true, |all, &cards| all & (cards != 0)) {
-                return chosen;
-            }
         }
         words(|i| or_else(chosen[i], boards.legal(i)))
     }
@@ -51,18 +57,18 @@ impl<'a, const N: usize> Machine<'a, N> {
         for op in code {
             match op {
                 Op::Legal | Op::Cards(_) | Op::Winning { .. } => {
-                    seen.load(op, &mut self.stack[height]);
+                    seen.load(op, &mut self.stack[height].0);
                     height += 1;
                 }
                 Op::And | Op::Or | Op::Length(_) | Op::Above | Op::SuitWhere(_) => {
                     height -= 1;
                     let (below, popped) = self.stack.split_at_mut(height);
-                    combine(self.layout, op, &mut below[height - 1], &popped[0]);
+                    combine(self.layout, op, &mut below[height - 1].0, &popped[0].0);
                 }
-                _ => seen.narrow(op, &mut self.stack[height - 1]),
+                _ => seen.narrow(op, &mut self.stack[height - 1].0),
             }
         }
-        &self.stack[0]
+        &self.stack[0].0
     }
 }
 
