@@ -80,7 +80,7 @@ fn assert_describes(found: &Statistics, results: &[(&Deal, usize, BigRational)])
 fn exact_figures_are_those_of_playing_every_deal() {
     let named = "for South when East leads:\nplay highest\nfor all:\nlead a spade";
     // It matters here which of two cards in sequence dummy has played.
-    let watchful = "if not second hand and dummy has a winner and following: play the top card";
+    let watchful = "if (third hand or fourth hand) and dummy has a winner: play the top card";
     let games = [
         ("2x4", "double-dummy", "random"),
         ("4x2", "rules", "double-dummy"),
@@ -126,6 +126,14 @@ fn symmetry_and_memory_change_nothing() {
     assert_eq!(census("4x3", RELATIVE, RELATIVE), slow);
     let tight = Budget::default().with_memory_limit(50_000);
     assert_eq!(exact(deck("4x3"), &players(RELATIVE, RELATIVE), &tight).unwrap().statistics, slow);
+}
+
+/// A double-dummy side breaks ties by suit, so its deals have no symmetry to use.
+#[test]
+fn a_perfect_side_meets_every_deal() {
+    let [plain, named] =
+        ["rules", "play the small spade ace\nif opponent winning: play lowest winner\nplay lowest"];
+    assert_eq!(census("4x3", "double-dummy", plain), census("4x3", "double-dummy", named));
 }
 
 #[test]
@@ -186,6 +194,18 @@ fn a_seed_fixes_the_deals_whatever_the_players_and_threads() {
         pool.install(|| simulate(Deck::STANDARD, &players, sample, &Budget::default()).unwrap())
     };
     assert_eq!(run(1), run(3));
+}
+
+/// These figures come from an independent program.
+#[test]
+fn the_full_deck_has_its_known_means() {
+    for (ns, ew, mean, sd) in [("random", "random", 6.478, 2.264), ("rules", "random", 7.7, 2.002)]
+    {
+        let sample = Sample { deals: 400_000, seed: 2 };
+        let found = simulate(Deck::STANDARD, &players(ns, ew), sample, &Budget::default()).unwrap();
+        assert!((found.statistics.mean.approximate() - mean).abs() < 0.015);
+        assert!((found.statistics.sd - sd).abs() < 0.01);
+    }
 }
 
 /// Over many samples, a miss measured in standard errors should have a mean square near 1.

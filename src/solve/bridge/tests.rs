@@ -1,12 +1,11 @@
 //! The compiled rules and the vector code, against the plain rules.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
 use super::boards::Boards;
 use super::dice::Dice;
-use super::double_dummy::{Moment, Solver};
 use super::lanes::words;
 use super::layout::Layout;
 use super::program::{Machine, Program};
@@ -124,25 +123,5 @@ proptest! {
         let condition = Condition::OpeningLead;
         let idle = vec![Rule { seats: all.clone(), leaders: all, condition, choice }];
         prop_assert_eq!(census([idle, rules.clone()].concat()), census(rules));
-    }
-}
-
-#[test]
-fn the_solver_agrees_with_itself_on_every_processor() {
-    let (layout, budget) = (Layout::new(Deck::new(4, 8).unwrap()), Budget::default());
-    let hands = Dice::<BOARDS>::new(1, 0).deal(&layout);
-    let solve = |level: Level| {
-        let mut solver = Solver::new(&layout, 1, &budget);
-        solver.level = level;
-        words::<BOARDS>(|board| {
-            let (deal, trump) =
-                (layout.deal(words(|seat| hands[seat][board])), (board as u8).checked_sub(4));
-            solver.begin(trump, deal.tricks());
-            solver.tricks(&Moment::of(&layout, &Play::new(&deal, trump, Seat::West)), None).unwrap()
-                as u64
-        })
-    };
-    for level in levels() {
-        assert_eq!(solve(level), solve(Level::new()));
     }
 }

@@ -9,6 +9,8 @@ mod order;
 mod position;
 mod search;
 mod sure;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, dispatch};
 
@@ -73,7 +75,7 @@ impl Root {
 /// Solves any number of positions of one deck, on one thread.
 pub(super) struct Solver<'a> {
     layout: &'a Layout,
-    pub level: Level,
+    level: Level,
     search: Search<'a>,
 }
 

@@ -89,8 +89,9 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The verdict at the start of a trick.
     #[inline(always)]
-    fn judge<S: Simd>(
+    pub fn judge<S: Simd>(
         &mut self,
         simd: S,
         position: &Position,
