@@ -60,11 +60,12 @@ const SAMPLES: [(&str, u8); 4] =
     [("--policy random", 0), ("--policy rules", 1), ("--policy rules-fixed", 2), ("--ns rules", 4)];
 const SAMPLED_DEALS: u64 = 4_000_000;
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 13] = [
     "bridge points",
     "bridge simulate --policy rules",
     "bridge simulate --policy examples/policies/rules.rules",
     "bridge simulate --policy examples/policies/club.rules",
+    "bridge simulate --policy benches/long.rules",
     "bridge simulate --deck 8x8 --policy club",
     "bridge simulate --each FILE",
     "bridge simulate --ns double-dummy --ew club --deals 200",

@@ -82,6 +82,13 @@ proptest! {
     }
 }
 
+/// North has to play the ten under the jack, so that South can finesse again.
+#[test]
+fn the_card_that_is_winning_breaks_a_sequence() {
+    let deal = deals::deal(Deck::STANDARD, "N:AQT... 765... J2.2.. K43...").unwrap();
+    assert_eq!(tricks(&deal, None, Seat::South, &Budget::default()), Ok(3));
+}
+
 /// Each line has a random deal, and the table that DDS gives it.
 #[test]
 fn full_tables_are_those_of_dds() {

@@ -73,7 +73,7 @@ fn files_read_like_clean_ones() {
     }
     let noted = [
         ("Tuesday\nONE", "line 1, \"Tuesday\", is taken for a title"),
-        ("board,deal\n1,\n2,ONE", "lines 1 to 2 hold no deal, and are skipped"),
+        ("Pairs\n1,\n2,ONE", "lines 1 to 2 hold no deal, and are skipped"),
         ("[Deal \"ONE\"] {\n[Deal \"TWO\"]\n{}", "the deal on line 2 is in a comment from line 1"),
     ];
     for (text, note) in noted {
@@ -89,6 +89,7 @@ fn faults_name_the_board_and_line() {
         "N:AT9.K.. 54.3.. 32.2.. KJ.A..",
         "AT.K.. 54.3.. 32.2.. KJ.A..\nONE",
         "ONE\nthe end",
+        "board,deal\n1,\n2,ONE",
         "ONE TWO",
         "Board 1\nBoard 2\nONE",
         "ONE\nBoard 2",

@@ -4,6 +4,8 @@ use super::hands::{clipped, from_hands, has_hands, split};
 use super::{BadBoard, Board, Boards, Flaw};
 use crate::rules::bridge::Deck;
 
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+
 pub(super) fn read<'a>(
     deck: Deck,
     lines: impl Iterator<Item = (usize, &'a str)>,
@@ -18,20 +20,19 @@ pub(super) fn read<'a>(
         }
         last = line;
         let Some((label, first, hands)) = split(text) else {
+            let has_begun = announced.is_some()
+                || !found.boards.is_empty()
+                || title.last().is_some_and(|&(_, text)| is_header(text));
             match after_board(text).filter(|name| !name.contains(is_padding)) {
                 Some(name) if announced.is_none() => announced = Some(name),
-                _ if found.boards.is_empty()
-                    && announced.is_none()
-                    && !has_hands(deck, text, 2) =>
-                {
-                    title.push((line, text));
+                _ if has_begun || has_hands(deck, text, 2) => {
+                    return Err(found.fault(announced, line, Flaw::NoSeat));
                 }
-                _ => return Err(found.fault(announced, line, Flaw::NoSeat)),
+                _ => title.push((line, text)),
             }
             continue;
         };
-        let cell =
-            label.split([',', ';', '\t']).next().unwrap_or_default().trim_matches(is_padding);
+        let cell = label.split(SEPARATORS).next().unwrap_or_default().trim_matches(is_padding);
         let name = Some(after_board(cell).unwrap_or(cell)).filter(|name| !name.is_empty());
         let name = announced.take().or(name);
         let deal = from_hands(deck, first, hands).map_err(|flaw| found.fault(name, line, flaw))?;
@@ -40,8 +41,6 @@ pub(super) fn read<'a>(
     if announced.is_some() {
         return Err(found.fault(announced, last, Flaw::NoDeal));
     }
-    let is_header =
-        |text: &str| text.split(is_padding).any(|cell| cell.eq_ignore_ascii_case("deal"));
     found.notes.extend(match title[..] {
         [] => None,
         [(_, text)] if is_header(text) => None,
@@ -51,6 +50,12 @@ pub(super) fn read<'a>(
         }
     });
     Ok(found)
+}
+
+/// Whether one of a row's cells is `deal`.
+fn is_header(text: &str) -> bool {
+    let is_deal = |cell: &str| cell.trim_matches(is_padding).eq_ignore_ascii_case("deal");
+    text.split(SEPARATORS).any(is_deal)
 }
 
 fn is_padding(character: char) -> bool {
