@@ -186,7 +186,7 @@ fn sheet(answers: &[Answer]) -> Sheet {
     };
     header.extend(question.leads.then(|| "leads".to_owned()));
     header.extend(question.line.then(|| "line".to_owned()));
-    let strains = [None].into_iter().chain((0..deal.deck().suits()).rev().map(Some));
+    let strains = deal.deck().strains();
     for strain in strains.filter(|_| question.table).map(|trump| strain_name(deal.deck(), trump)) {
         header.extend(["N", "E", "S", "W"].map(|declarer| format!("{strain}_{declarer}")));
     }

@@ -85,6 +85,11 @@ impl Deck {
         iproduct!(0..self.ranks, 0..self.suits).map(|(rank, suit)| Card { rank, suit })
     }
 
+    /// Each choice of trumps: none, and then each suit from the highest.
+    pub fn strains(self) -> impl Iterator<Item = Option<u8>> {
+        [None].into_iter().chain((0..self.suits).rev().map(Some))
+    }
+
     /// The honour points of a rank: 4, 3, 2 and 1 from the top down.
     #[inline]
     pub fn points(self, rank: u8) -> usize {

@@ -100,7 +100,7 @@ pub fn analyse(deals: &[Deal], question: Question, budget: &Budget) -> Analyses 
     assert!(question.trump < Some(deck.suits()) || deals.is_empty(), "there is no such suit");
     let layout = Layout::new(deck);
     let strains: Vec<Option<u8>> = match question.table {
-        true => [None].into_iter().chain((0..deck.suits()).rev().map(Some)).collect(),
+        true => deck.strains().collect(),
         false => vec![question.trump],
     };
 
