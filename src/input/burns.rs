@@ -7,12 +7,11 @@
 
 use itertools::Itertools;
 
+use super::text::{SEPARATORS, lines};
 use crate::rules::angel::Square;
 
 /// The most turns in a list.
 pub const MAX_TURNS: usize = 1000;
-
-const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
 /// A list of burns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,9 +83,9 @@ pub enum Flaw {
 /// # Errors
 /// [`BadBurns`] names the first line that is unclear.
 pub fn read(text: &str) -> Result<List, BadBurns> {
-    let text = text.to_lowercase().replace("\r\n", "\n").replace(['−', '–'], "-");
+    let text = text.to_lowercase().replace(['−', '–'], "-");
     let (mut list, mut columns, mut title) = (List::default(), None::<Columns>, None);
-    for (line, whole) in (1..).zip(text.split(['\n', '\r'])) {
+    for (line, whole) in (1..).zip(lines(&text)) {
         let (words, at_line) = (uncommented(whole), |flaw| BadBurns { line, flaw });
         if let Some(columns) = &columns {
             match columns.row(whole) {

@@ -6,4 +6,5 @@ pub mod deals;
 pub mod mancala;
 pub mod moves;
 pub mod playbook;
+mod text;
 pub mod values;

@@ -17,7 +17,7 @@ use crate::options::{sample_size, seed};
 use crate::session::Session;
 
 /// The deals to play unless a number is given, without and with a double-dummy side.
-pub const USUAL_DEALS: [u64; 2] = [1_000_000, 1000];
+const USUAL_DEALS: [u64; 2] = [1_000_000, 1000];
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -118,8 +118,5 @@ fn hand(deck: Deck, text: &str) -> Result<Vec<Card>, Flaw> {
 
 /// As much of the user's words as a message has room for.
 pub(super) fn clipped(words: &str) -> String {
-    match words.char_indices().nth(60) {
-        Some((end, _)) => format!("{}…", &words[..end]),
-        None => words.to_owned(),
-    }
+    crate::input::text::clipped(words, 60)
 }

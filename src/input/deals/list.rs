@@ -2,9 +2,8 @@
 
 use super::hands::{clipped, from_hands, has_hands, split};
 use super::{BadBoard, Board, Boards, Flaw};
+use crate::input::text::SEPARATORS;
 use crate::rules::bridge::Deck;
-
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 pub(super) fn read<'a>(
     deck: Deck,

@@ -10,6 +10,7 @@ mod pbn;
 
 pub use hands::{deal, seat, trump};
 
+use super::text::lines;
 use crate::rules::bridge::{BadDeal, Deal, Deck};
 
 /// The deals of a file.
@@ -92,8 +93,8 @@ fn lead(board: &Option<String>) -> String {
 /// # Errors
 /// [`BadBoard`] names the first board and line at fault.
 pub fn read(deck: Deck, text: &str) -> Result<Boards, BadBoard> {
-    let text = text.replace("\r\n", "\n").replace(['“', '”'], "\"").replace('\x1a', "");
-    let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
+    let text = text.replace(['“', '”'], "\"").replace('\x1a', "");
+    let lines = (1..).zip(lines(&text).map(str::trim));
     let boards = match lines.clone().any(|(_, line)| line.starts_with('[') && line.contains('"')) {
         true => pbn::read(deck, lines)?,
         false => list::read(deck, lines)?,

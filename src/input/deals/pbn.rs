@@ -50,10 +50,9 @@ impl<'a> Reader<'a> {
             }
         }
         loop {
-            if self.comment.is_some() {
+            if let Some(opened) = self.comment {
                 let (comment, rest) = text.split_once('}').unzip();
                 if comment.unwrap_or(text).starts_with("[Deal ") {
-                    let opened = self.comment.unwrap_or(line);
                     let note =
                         format!("the deal on line {line} is in a comment from line {opened}");
                     self.found.notes.push(note);

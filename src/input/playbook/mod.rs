@@ -21,6 +21,7 @@ mod words;
 
 use itertools::iproduct;
 
+use super::text::lines;
 use crate::rules::bridge::playbook::{Condition, Holder, Rule, Step};
 use crate::rules::bridge::{Playbook, Seat};
 use crate::solve::bridge::{Policy, Skill};
@@ -89,7 +90,7 @@ pub fn read(text: &str) -> Result<RuleFile, BadRule> {
     let (mut rules, mut notes, mut outline) = (Vec::new(), Vec::new(), Outline::default());
     // For each seat and leader, the line of a rule that always gives a card.
     let mut closed = [[None; 4]; 4];
-    for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+    for (line, text) in (1..).zip(lines(text)) {
         let mut parser = Parser::new(line, text, &seats);
         let parsed = parser.line()?;
         let indent = text.len() - text.trim_start().len();

@@ -89,10 +89,7 @@ pub(super) fn is_numeral(cell: &str) -> bool {
 }
 
 pub(super) fn shortened(cell: &str) -> String {
-    match cell.char_indices().nth(30) {
-        Some((end, _)) => format!("{}…", &cell[..end]),
-        None => cell.to_owned(),
-    }
+    crate::input::text::clipped(cell, 30)
 }
 
 /// 1 if the cell says that the mover wins, and 0 if it says that the mover loses.

@@ -13,7 +13,7 @@ const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#R
 
 /// The text with plain line ends, and without comments or ruled lines. Each line keeps its number.
 pub(super) fn without_comments(text: &str) -> String {
-    text.replace("\r\n", "\n").split(['\n', '\r']).map(without_comment).join("\n")
+    crate::input::text::lines(text).map(without_comment).join("\n")
 }
 
 fn without_comment(line: &str) -> &str {

@@ -50,8 +50,8 @@ pub(super) fn draw(chart: &Chart, grid: &Grid) -> Markup {
             (label(left + (column as f64 + 0.5) * width, bottom + 16.0, "middle", name))
         }
         (label((left + WIDTH - MARGIN) / 2.0, bottom + 36.0, "middle", &chart.across))
-        g transform={ "translate(" (Px(MARGIN + 10.0)) " " (Px((TOP + bottom) / 2.0)) ") \
-            rotate(-90)" } {
+        @let (x, y) = (Px(MARGIN + 10.0), Px((TOP + bottom) / 2.0));
+        g transform={ "translate(" (x) " " (y) ") rotate(-90)" } {
             (label(0.0, 0.0, "middle", &grid.down))
         }
         @if !labelled { (key(bottom + 48.0, &low.1, &high.1)) }
